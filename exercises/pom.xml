@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>workshop</groupId>
+    <artifactId>kafka-workshop</artifactId>
+    <version>1</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <groupId>workshop.exercises</groupId>
+  <artifactId>exercises</artifactId>
+  <description>The attendee's code.</description>
+
+  <properties>
+    <workshop.build>${workshop.root}/target/exercises</workshop.build>
+    <!-- A stub declares what only the finished steps will use. -->
+    <workshop.lintExceptions>-Xep:UnusedVariable:OFF -Xep:UnusedMethod:OFF</workshop.lintExceptions>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>workshop</groupId>
+      <artifactId>workshop-support</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <packaging>pom</packaging>
+
+  <modules>
+    <module>01-basic-producer</module>
+    <module>02-basic-consumer</module>
+    <module>03-deserialization</module>
+    <module>04-background-consumer</module>
+    <module>05-blocking-vs-non-blocking</module>
+    <module>06-serialization</module>
+    <module>07-users-api</module>
+  </modules>
+</project>

@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# Fills a topic with test data. Try: ./generate-test-data.sh --help
+root=$(CDPATH='' cd -P -- "$(dirname -- "$0")" && pwd)
+# shellcheck source=tooling/launcher/launch.sh
+. "$root/tooling/launcher/launch.sh"
+launch workshop-generator generator workshop.generator.GenerateTestData "$@"

@@ -1,0 +1,38 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>workshop</groupId>
+    <artifactId>kafka-workshop</artifactId>
+    <version>1</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <groupId>workshop.solutions</groupId>
+  <artifactId>solutions</artifactId>
+  <description>The exercises, completed. The stubs are derived from these.</description>
+
+  <properties>
+    <workshop.runnable>true</workshop.runnable>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>workshop</groupId>
+      <artifactId>workshop-support</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <packaging>pom</packaging>
+
+  <modules>
+    <module>01-basic-producer</module>
+    <module>02-basic-consumer</module>
+    <module>03-deserialization</module>
+    <module>04-background-consumer</module>
+    <module>05-blocking-vs-non-blocking</module>
+    <module>06-serialization</module>
+    <module>07-users-api</module>
+  </modules>
+</project>

@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>workshop</groupId>
+    <artifactId>kafka-workshop</artifactId>
+    <version>1</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>workshop-generator</artifactId>
+  <description>Fills topics with data for the exercises and labs.</description>
+
+  <properties>
+    <workshop.runnable>true</workshop.runnable>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>workshop</groupId>
+      <artifactId>workshop-support</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>${picocli.version}</version>
+    </dependency>
+  </dependencies>
+</project>

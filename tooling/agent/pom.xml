@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>workshop</groupId>
+    <artifactId>kafka-workshop</artifactId>
+    <version>1</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>workshop-agent</artifactId>
+  <description>Runs inside the JVM of a program that is being checked.</description>
+
+  <properties>
+    <workshop.runnable>true</workshop.runnable>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>workshop</groupId>
+      <artifactId>workshop-support</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>workshop</groupId>
+    <artifactId>kafka-workshop</artifactId>
+    <version>1</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>workshop-benchmarks</artifactId>
+  <description>The workshop beside its peers.</description>
+
+  <properties>
+    <workshop.runnable>true</workshop.runnable>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>workshop</groupId>
+      <artifactId>workshop-checks</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>${picocli.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,58 @@
+package workshop.cluster;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import workshop.support.SetupException;
+
+/**
+ * A checkout of the workshop.
+ *
+ * @param root the folder that holds the launchers
+ * @param state where cluster data, progress and backups are kept
+ * @param build where Maven gathered the jars, and the class archives are kept
+ */
+public record Workspace(Path root, Path state, Path build) {
+  /** The checkout that a launcher or Maven named, or else the one around the working folder. */
+  public static Workspace current() {
+    Path start = Path.of(System.getProperty("workshop.root", "")).toAbsolutePath().normalize();
+    for (Path root = start; root != null; root = root.getParent()) {
+      if (Files.isDirectory(root.resolve("proposed-solutions"))) {
+        Path state = root.resolve(".workshop");
+        String build = System.getProperty("workshop.build");
+        return new Workspace(root, state, build == null ? state.resolve("build") : Path.of(build));
+      }
+    }
+    throw new SetupException(start + " is not in the workshop's folder.", "Use ./workshop there.");
+  }
+
+  /** The same code with other state, so that a test or benchmark leaves the attendee's alone. */
+  public Workspace withState(Path otherState) {
+    return new Workspace(root, otherState, build);
+  }
+
+  /** The jar of one of this project's modules. */
+  public Path jar(String artifactId) {
+    Path jar = build.resolve("lib").resolve(artifactId + "-1.jar");
+    if (!Files.exists(jar)) {
+      throw new SetupException(artifactId + " is not built.", "Build it with: ./workshop list");
+    }
+    return jar;
+  }
+
+  /** The jars that a runnable module needs besides its own. */
+  public List<Path> libraries(String artifactId) {
+    Path jar = jar(artifactId);
+    try (JarFile file = new JarFile(jar.toFile())) {
+      String names = file.getManifest().getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+      return Arrays.stream(names.split(" ")).map(jar::resolveSibling).toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

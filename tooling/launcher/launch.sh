@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# Sourced by the three launchers, with $root set. It must run on bash 3.2 with BSD tools.
+: "${root:?}"
+
+# launch MODULE ARCHIVE MAIN_CLASS [ARGUMENT...]: builds if need be, then becomes that JVM.
+# Further JVM options are taken from $jvm_option.
+launch() {
+  local module=$1 archive=$2 build=$root/.workshop/build java machine built=
+  shift 2
+  java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+  java=$(command -v "$java") || need_jdk "There is no ${JAVA_HOME:+$JAVA_HOME/bin/}java."
+
+  # The inode tells JDKs apart behind one symbolic link, without starting a JVM.
+  machine="$root $(ls -iL "$java")"
+  [ -f "$build/stamp" ] && IFS= read -r built <"$build/stamp"
+  if [ "$built" != "$machine" ] || [ -n "$(changed_since "$build/stamp")" ]; then
+    "$java" --list-modules 2>/dev/null | grep -Eq '^jdk\.compiler@(1[7-9]|[2-9][0-9])' ||
+      need_jdk "$java is not a JDK of version 17 or later."
+    "$java" "@$root/tooling/launcher/jvm.options" -XX:TieredStopAtLevel=1 \
+      "$root/tooling/launcher/src/main/java/workshop/launcher/Build.java" "$root" "$machine" \
+      </dev/null || exit 2
+  fi
+  exec "$java" "@$root/tooling/launcher/jvm.options" "-XX:SharedArchiveFile=$build/$archive.jsa" \
+    ${jvm_option:+"$jvm_option"} "-Dworkshop.root=$root" -cp "$build/lib/$module-1.jar" "$@"
+}
+
+# A cheap guess that errs towards "changed". Build.java then compares contents.
+changed_since() {
+  find "$root/pom.xml" "$root/tooling" "$root/test-data-generator" "$root/proposed-solutions" \
+    \( -name target -o -name test \) -prune -o -newer "$1" -print
+}
+
+need_jdk() {
+  printf '%s\n' "$1" "Install JDK 17 or later, and put it on PATH or point JAVA_HOME at it." >&2
+  exit 2
+}

@@ -1,0 +1,59 @@
+package workshop.support;
+
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.nio.ByteBuffer;
+
+/** What listens on a loopback port. A Kafka client takes a minute to give up; this takes a ms. */
+public enum Port {
+  FREE,
+  KAFKA,
+  /** Accepts a connection and says nothing: another program, or a broker that is starting. */
+  SILENT,
+  OTHER;
+
+  public static final String LOOPBACK = "127.0.0.1";
+
+  // Windows retries a refused connection for two seconds.
+  private static final int CONNECT_TIMEOUT_MS = 250;
+  private static final int ANSWER_TIMEOUT_MS = 2000;
+  private static final short API_VERSIONS = 18;
+  private static final int CORRELATION_ID = 0x6b61666b;
+
+  /** Sends the request that every Kafka client opens with, and looks at the answer. */
+  public static Port probe(int port) {
+    try (Socket socket = new Socket()) {
+      try {
+        socket.connect(
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), port), CONNECT_TIMEOUT_MS);
+      } catch (IOException refused) {
+        return FREE;
+      }
+      socket.setSoTimeout(ANSWER_TIMEOUT_MS);
+      socket.getOutputStream().write(apiVersionsRequest());
+      DataInputStream answer = new DataInputStream(socket.getInputStream());
+      answer.skipNBytes(Integer.BYTES);
+      return answer.readInt() == CORRELATION_ID ? KAFKA : OTHER;
+    } catch (SocketTimeoutException e) {
+      return SILENT;
+    } catch (IOException e) {
+      return OTHER;
+    }
+  }
+
+  private static byte[] apiVersionsRequest() {
+    short version = 0;
+    short emptyClientId = 0;
+    return ByteBuffer.allocate(14)
+        .putInt(10)
+        .putShort(API_VERSIONS)
+        .putShort(version)
+        .putInt(CORRELATION_ID)
+        .putShort(emptyClientId)
+        .array();
+  }
+}

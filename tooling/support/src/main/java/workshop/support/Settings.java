@@ -1,0 +1,171 @@
+package workshop.support;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.Function;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a program runs: which cluster, and under which names. Each setting is an environment
+ * variable, or a system property of the same name. With none set, it is the workshop's cluster.
+ */
+public final class Settings {
+  private static final int DEFAULT_BROKER_PORT = 9092;
+  private static final int MAX_BROKERS = 3;
+  private static final int MAX_PORT = 65535;
+
+  private final Function<String, @Nullable String> variables;
+  private final Properties clientFile;
+
+  private Settings(Function<String, @Nullable String> variables) {
+    this.variables = variables;
+    this.clientFile =
+        get("WORKSHOP_CLIENT_CONFIG").map(Settings::readClientFile).orElseGet(Properties::new);
+    // Read now, so that a bad value is reported before the program has done anything.
+    brokerPort();
+    httpPort(0);
+    name("WORKSHOP_PREFIX");
+    name("WORKSHOP_TOPIC");
+  }
+
+  /** This process's settings. If one is wrong, says which and exits with status 2. */
+  public static Settings load() {
+    try {
+      return from(name -> System.getProperty(name, System.getenv(name)));
+    } catch (SetupException e) {
+      throw exit(e);
+    }
+  }
+
+  /** Settings from the given variables. Throws a {@link SetupException} if one is wrong. */
+  public static Settings from(Function<String, @Nullable String> variables) {
+    return new Settings(variables);
+  }
+
+  /** A fresh copy of what every client needs: bootstrap servers, security and overrides. */
+  public Properties clientProperties() {
+    Properties config = new Properties();
+    config.putAll(clientFile);
+    config.put(
+        CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG,
+        chosenServers().orElseGet(this::workshopServers));
+    return config;
+  }
+
+  /** The program's main topic: this name, unless it is overridden or prefixed. */
+  public String topic(String name) {
+    return prefixed(name("WORKSHOP_TOPIC").orElse(name));
+  }
+
+  /** The program's consumer group: this name, unless it is overridden or prefixed. */
+  public String group(String name) {
+    return prefixed(get("WORKSHOP_GROUP").orElse(name));
+  }
+
+  /** Any other name on the cluster, kept apart from other attendees' by their prefixes. */
+  public String prefixed(String name) {
+    return name("WORKSHOP_PREFIX").orElse("") + name;
+  }
+
+  public int httpPort(int port) {
+    return port("WORKSHOP_HTTP_PORT", MAX_PORT).orElse(port);
+  }
+
+  /** The port of the workshop cluster's first broker. The others follow it. */
+  public int brokerPort() {
+    return port("WORKSHOP_BROKER_PORT", MAX_PORT - 10).orElse(DEFAULT_BROKER_PORT);
+  }
+
+  /** The bootstrap servers that the user named. Empty means the workshop's own cluster. */
+  public Optional<String> chosenServers() {
+    return get("KAFKA_BOOTSTRAP_SERVERS")
+        .or(
+            () ->
+                Optional.ofNullable(
+                    clientFile.getProperty(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG)));
+  }
+
+  /** Any other variable, such as the address of a service that an exercise calls. */
+  public Optional<String> get(String variable) {
+    return Optional.ofNullable(variables.apply(variable))
+        .map(String::strip)
+        .filter(value -> !value.isEmpty());
+  }
+
+  /**
+   * Makes sure that the cluster answers and has these topics, if any are given. If not, says how to
+   * mend that and exits with status 2, where a Kafka client would retry in silence.
+   */
+  public void requireCluster(String... topics) {
+    try (ClusterConnection cluster = ClusterConnection.open(this)) {
+      cluster.requireTopics(List.of(topics));
+    } catch (SetupException e) {
+      throw exit(e);
+    }
+  }
+
+  /** The brokers that are up: a client spends time on each address that does not answer. */
+  private String workshopServers() {
+    List<String> up = new ArrayList<>();
+    for (int port = brokerPort(); port < brokerPort() + MAX_BROKERS; port++) {
+      if (Port.probe(port) == Port.KAFKA) {
+        up.add(Port.LOOPBACK + ":" + port);
+      }
+    }
+    return up.isEmpty() ? Port.LOOPBACK + ":" + brokerPort() : String.join(",", up);
+  }
+
+  private Optional<Integer> port(String variable, int highest) {
+    return get(variable)
+        .map(
+            value -> {
+              int port = value.matches("[0-9]{1,5}") ? Integer.parseInt(value) : 0;
+              if (port < 1 || port > highest) {
+                throw wrong(variable, value, "a port number from 1 to " + highest);
+              }
+              return port;
+            });
+  }
+
+  private Optional<String> name(String variable) {
+    Optional<String> name = get(variable);
+    if (name.isPresent() && !name.get().matches("[a-zA-Z0-9._-]+")) {
+      throw wrong(variable, name.get(), "a name of ASCII letters, digits, '.', '_' and '-'");
+    }
+    return name;
+  }
+
+  private static SetupException wrong(String variable, String value, String expected) {
+    return new SetupException(
+        variable + " is \"" + TerminalText.inert(value) + "\".",
+        "Set it to " + expected + ", or unset it.");
+  }
+
+  private static Properties readClientFile(String file) {
+    Properties properties = new Properties();
+    try {
+      // Editors leave a byte-order mark and trailing spaces, which Properties would take as data.
+      String text = Files.readString(Path.of(file)).replaceAll("(?m)\\A\uFEFF|[ \\t]+$", "");
+      properties.load(new StringReader(text));
+    } catch (IOException | IllegalArgumentException e) {
+      throw new SetupException(
+          "WORKSHOP_CLIENT_CONFIG names %s, which cannot be read (%s)."
+              .formatted(TerminalText.inert(file), e.getClass().getSimpleName()),
+          "Point it at a Kafka client properties file in UTF-8, with / in its paths, or unset it.");
+    }
+    return properties;
+  }
+
+  private static SetupException exit(SetupException problem) {
+    System.err.println(problem.getMessage());
+    System.exit(SetupException.EXIT_STATUS);
+    return problem;
+  }
+}

@@ -1,0 +1,13 @@
+package workshop.support;
+
+/** Something that the user can mend. It is shown as a cause and a remedy, with no stack trace. */
+public final class SetupException extends RuntimeException {
+  /** The exit status for wrong usage or set-up. */
+  public static final int EXIT_STATUS = 2;
+
+  private static final long serialVersionUID = 1L;
+
+  public SetupException(String cause, String remedy) {
+    super(cause + System.lineSeparator() + remedy, null, false, false);
+  }
+}

@@ -1,0 +1,14 @@
+package workshop.support;
+
+import java.util.Map;
+
+/** A topic as an exercise, a scenario or a lab needs it. */
+public record TopicSpec(String name, int partitions, Map<String, String> config) {
+  public TopicSpec(String name, int partitions) {
+    this(name, partitions, Map.of());
+  }
+
+  public TopicSpec named(String otherName) {
+    return new TopicSpec(otherName, partitions, config);
+  }
+}
