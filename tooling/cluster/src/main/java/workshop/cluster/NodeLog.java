@@ -1,0 +1,90 @@
+package workshop.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import workshop.support.SetupException;
+import workshop.support.TerminalText;
+
+/** What a local node prints. The log becomes the previous one at each start, and when it is big. */
+record NodeLog(Path folder) {
+  private static final Pattern FATAL = Pattern.compile("Exiting Kafka|Fatal error during");
+  private static final Pattern EXCEPTION =
+      Pattern.compile("(Caused by: |Exception in thread \\S+ )?[\\w.$]+(Exception|Error): .*");
+  private static final Patience TO_PRINT_THE_CAUSE = new Patience(Duration.ofSeconds(1));
+  private static final long FOLLOW_EVERY_MS = 100;
+
+  Path current() {
+    return folder.resolve("server.log");
+  }
+
+  Path previous() {
+    return folder.resolve("previous.log");
+  }
+
+  /** Whether a node that was just launched is through its start-up. Throws if it never will be. */
+  boolean hasStarted(Process process, Supplier<SetupException> failure) {
+    String text = StateFiles.read(current());
+    if (!process.isAlive() || FATAL.matcher(text).find()) {
+      // A node that cannot start says so at once, but may take long to exit.
+      TO_PRINT_THE_CAUSE.until(() -> !process.isAlive());
+      throw failure.get();
+    }
+    return text.contains("Kafka Server started");
+  }
+
+  boolean showsTakenPort() {
+    return StateFiles.read(current()).contains("java.net.BindException");
+  }
+
+  /** Quotes the innermost cause of the last exception, or else the last line. */
+  SetupException failureOf(String node, String remedy) {
+    List<String> lines = StateFiles.read(current()).lines().filter(l -> !l.isBlank()).toList();
+    String cause =
+        lines.stream()
+            .filter(EXCEPTION.asMatchPredicate())
+            .reduce((earlier, later) -> later)
+            .orElse(lines.isEmpty() ? "its log is empty" : lines.get(lines.size() - 1));
+    return new SetupException(
+        node + " did not start: " + TerminalText.inert(cause.replaceFirst("^Caused by: ", "")),
+        cause.contains("No space left") ? "Free some disk space, and try again." : remedy);
+  }
+
+  /** Hands over each line. When following, it goes on until the thread is interrupted. */
+  void read(boolean follow, Consumer<String> lines) {
+    StateFiles.read(previous()).lines().forEach(lines);
+    long position = readWholeLines(0, lines);
+    while (follow) {
+      Patience.pause(FOLLOW_EVERY_MS);
+      position = readWholeLines(position, lines);
+    }
+  }
+
+  private long readWholeLines(long position, Consumer<String> lines) {
+    try (InputStream file = Files.newInputStream(current())) {
+      long start = Files.size(current()) < position ? 0 : position;
+      file.skipNBytes(start);
+      byte[] added = file.readAllBytes();
+      int end = added.length;
+      while (end > 0 && added[end - 1] != '\n') {
+        end--;
+      }
+      new String(added, 0, end, UTF_8).lines().forEach(lines);
+      return start + end;
+    } catch (NoSuchFileException | EOFException replacedMeanwhile) {
+      return 0;
+    } catch (IOException e) {
+      throw StateFiles.unusable(current(), e);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package workshop.cluster;
+
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+
+/**
+ * The JVM of one node, as any later command finds it in the node's folder:
+ *
+ * <ul>
+ *   <li>{@code server.properties}, {@code data/} and the {@link NodeLog};
+ *   <li>{@code keep-running}: the node shuts down cleanly when this file goes;
+ *   <li>{@code pid} and {@code lock}: the node locks the byte whose position is its process id. The
+ *       lock ends with the process, so a stale id can never pass for the node.
+ * </ul>
+ */
+record NodeProcess(Path folder) {
+  private static final String MAIN_CLASS = "workshop.distribution.BrokerMain";
+  private static final Patience TO_EXIT = new Patience(Duration.ofSeconds(20));
+
+  /** Keeps the terminal's signals away. macOS has no setsid, and makes do with the trap. */
+  private static final List<String> DETACHED =
+      List.of("sh", "-c", "trap '' HUP INT QUIT TSTP; exec $(command -v setsid) \"$@\"", "sh");
+
+  static Jvm jvm(Workspace workspace) {
+    return new Jvm(workspace, "workshop-distribution").quickStart().using(ClassArchive.BROKER);
+  }
+
+  /** Starts a node that outlives this process and its terminal. */
+  Process startDetached(Jvm jvm, String clusterId, Map<String, String> config) {
+    ProcessBuilder command = command(jvm, clusterId, "detached");
+    // On Windows, a child whose output is redirected gets a hidden console of its own.
+    if (File.separatorChar == '/') {
+      command.command().addAll(0, DETACHED);
+    }
+    return start(command, config);
+  }
+
+  /** Starts a node that dies with this process. Keep the result: its input is the tether. */
+  Process startTethered(Jvm jvm, String clusterId, Map<String, String> config) {
+    return start(command(jvm, clusterId, "tethered"), config);
+  }
+
+  Path data() {
+    return folder.resolve("data");
+  }
+
+  NodeLog log() {
+    return new NodeLog(folder);
+  }
+
+  boolean isRunning() {
+    return find().isPresent();
+  }
+
+  Optional<ProcessHandle> find() {
+    String pid = StateFiles.read(folder.resolve("pid")).strip();
+    return pid.matches("[1-9][0-9]{0,17}") && isLockedBy(Long.parseLong(pid))
+        ? ProcessHandle.of(Long.parseLong(pid))
+        : Optional.empty();
+  }
+
+  void askToStop() {
+    StateFiles.delete(folder.resolve("keep-running"));
+  }
+
+  /** Shuts the node down cleanly, and kills it if that hangs. */
+  void stop() {
+    askToStop();
+    if (!TO_EXIT.until(() -> !isRunning())) {
+      kill();
+    }
+  }
+
+  void kill() {
+    find().ifPresent(ProcessHandle::destroyForcibly);
+    TO_EXIT.until(() -> !isRunning());
+  }
+
+  private boolean isLockedBy(long pid) {
+    Path lock = folder.resolve("lock");
+    // A JVM refuses two overlapping locks of its own, even shared ones.
+    synchronized (NodeProcess.class) {
+      try (FileChannel file = FileChannel.open(lock)) {
+        return file.tryLock(pid, 1, true) == null;
+      } catch (NoSuchFileException e) {
+        return false;
+      } catch (IOException e) {
+        throw StateFiles.unusable(lock, e);
+      }
+    }
+  }
+
+  private ProcessBuilder command(Jvm jvm, String clusterId, String lifetime) {
+    // The heap starts small and grows only under load. An IPv4 socket shows as plain 127.0.0.1.
+    return jvm.options("-Xms64m", "-Xmn24m", "-Xmx768m", "-XX:+ExitOnOutOfMemoryError")
+        .options("-Djava.net.preferIPv4Stack=true")
+        .running(MAIN_CLASS, List.of(folder.toAbsolutePath().toString(), clusterId, lifetime));
+  }
+
+  private Process start(ProcessBuilder command, Map<String, String> config) {
+    Properties properties = new Properties();
+    properties.putAll(config);
+    // Relative to the node's working folder, because Kafka would split a path at a comma.
+    properties.put("log.dirs", "data");
+    StateFiles.write(folder.resolve("keep-running"), "");
+    try {
+      try (OutputStream file = Files.newOutputStream(folder.resolve("server.properties"))) {
+        properties.store(file, "Written at each start. Edit tooling/cluster/kafka.env instead.");
+      }
+      if (Files.exists(log().current())) {
+        Files.move(log().current(), log().previous(), REPLACE_EXISTING);
+      }
+      return command
+          .directory(folder.toFile())
+          .redirectErrorStream(true)
+          .redirectOutput(Redirect.appendTo(log().current().toFile()))
+          .start();
+    } catch (IOException e) {
+      throw StateFiles.unusable(folder, e);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package workshop.cluster;
+
+import java.time.Duration;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+
+/** How long to wait for something that can only be polled. */
+record Patience(Duration limit) {
+  /** Enough for four JVMs to recover their logs on a slow, busy laptop. */
+  static final Patience TO_START = new Patience(Duration.ofSeconds(90));
+
+  private static final long POLL_MS = 10;
+
+  /** True as soon as the condition holds; false if the time runs out first. */
+  boolean until(BooleanSupplier condition) {
+    long start = System.nanoTime();
+    while (!condition.getAsBoolean()) {
+      if (System.nanoTime() - start > limit.toNanos()) {
+        return false;
+      }
+      pause(POLL_MS);
+    }
+    return true;
+  }
+
+  static void pause(long millis) {
+    try {
+      Thread.sleep(millis);
+    } catch (InterruptedException e) {
+      throw interrupted();
+    }
+  }
+
+  static CancellationException interrupted() {
+    Thread.currentThread().interrupt();
+    return new CancellationException();
+  }
+}

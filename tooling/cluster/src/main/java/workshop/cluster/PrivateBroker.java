@@ -1,0 +1,125 @@
+package workshop.cluster;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.kafka.common.Uuid;
+import workshop.support.SetupException;
+
+/** A throw-away broker on free loopback ports. It dies with this process, however that ends. */
+public final class PrivateBroker implements AutoCloseable {
+  private static final int ATTEMPTS = 5;
+
+  private final Node node;
+  private final NodeProcess files;
+  private final Process process;
+
+  private PrivateBroker(Workspace workspace, Jvm jvm, Map<String, String> overrides) {
+    List<Node> layout = Node.layout(1, FreePorts.range());
+    node = layout.get(0);
+    String id = Uuid.randomUuid().toString();
+    files = new NodeProcess(home(workspace).resolve(ProcessHandle.current().pid() + "-" + id));
+    Map<String, String> config = ServerProperties.of(workspace, layout, node);
+    config.putAll(overrides);
+    process = files.startTethered(jvm, id, config);
+  }
+
+  /** Returns when a record can be produced and a group can be joined. */
+  public static PrivateBroker start(Workspace workspace) {
+    return start(workspace, Map.of());
+  }
+
+  /** The same, with further server properties, such as {@code num.partitions}. */
+  public static PrivateBroker start(Workspace workspace, Map<String, String> serverProperties) {
+    return start(workspace, () -> NodeProcess.jvm(workspace), serverProperties);
+  }
+
+  private static PrivateBroker start(
+      Workspace workspace, Supplier<Jvm> jvm, Map<String, String> overrides) {
+    sweep(workspace);
+    for (int attempt = 1; ; attempt++) {
+      PrivateBroker broker = new PrivateBroker(workspace, jvm.get(), overrides);
+      try {
+        broker.awaitReady();
+        return broker;
+      } catch (RuntimeException e) {
+        // Another process may take a free port before the broker opens it.
+        boolean lostItsPort = broker.files.log().showsTakenPort();
+        broker.close();
+        if (!lostItsPort || attempt == ATTEMPTS) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  /** Makes {@link ClassArchive#BROKER}, unless it is up to date. */
+  public static void rehearse(Workspace workspace) {
+    ClassArchive.BROKER.refresh(
+        workspace,
+        jvm -> {
+          try (PrivateBroker broker = start(workspace, () -> jvm, Map.of())) {
+            TypicalTraffic.sendTo(broker.bootstrapServers());
+            // The archive is written as the JVM exits.
+            broker.files.askToStop();
+            Patience.TO_START.until(() -> !broker.process.isAlive());
+          }
+        });
+  }
+
+  public String bootstrapServers() {
+    return node.address();
+  }
+
+  public int port() {
+    return node.port();
+  }
+
+  public boolean isRunning() {
+    return process.isAlive();
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+    StateFiles.delete(files.folder());
+  }
+
+  private void awaitReady() {
+    // The log comes first: until then, whatever answers on the port may be someone else's.
+    if (!Patience.TO_START.until(() -> files.log().hasStarted(process, this::failure))) {
+      throw failure();
+    }
+    try (Readiness readiness = new Readiness(List.of(node))) {
+      if (!Patience.TO_START.until(() -> !isRunning() || readiness.servesClients())
+          || !isRunning()) {
+        throw failure();
+      }
+    }
+  }
+
+  private SetupException failure() {
+    return files
+        .log()
+        .failureOf("A private broker", "Undo any change to tooling/cluster/*.env, and try again.");
+  }
+
+  /** Deletes what was left by owners that were killed. A folder's name starts with its owner's. */
+  private static void sweep(Workspace workspace) {
+    File[] folders = home(workspace).toFile().listFiles();
+    for (File folder : folders == null ? new File[0] : folders) {
+      String owner = folder.getName().split("-", 2)[0];
+      if (owner.matches("[0-9]{1,18}")
+          && ProcessHandle.of(Long.parseLong(owner)).isEmpty()
+          && !new NodeProcess(folder.toPath()).isRunning()) {
+        StateFiles.delete(folder.toPath());
+      }
+    }
+  }
+
+  private static Path home(Workspace workspace) {
+    return workspace.state().resolve("private-brokers");
+  }
+}

@@ -1,0 +1,53 @@
+package workshop.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import org.apache.kafka.common.utils.Utils;
+import workshop.support.SetupException;
+
+/** The small files in which clusters are remembered. A failure becomes a message for the user. */
+final class StateFiles {
+  private StateFiles() {}
+
+  /** The file's text, which is empty if there is no file. */
+  static String read(Path file) {
+    try {
+      return new String(Files.readAllBytes(file), UTF_8);
+    } catch (NoSuchFileException e) {
+      return "";
+    } catch (IOException e) {
+      throw unusable(file, e);
+    }
+  }
+
+  /** Writes all of the text or none of it, even if this process is killed. */
+  static void write(Path file, String text) {
+    try {
+      Files.createDirectories(file.getParent());
+      Path draft = Files.writeString(Path.of(file + ".draft"), text);
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw unusable(file, e);
+    }
+  }
+
+  /** Deletes a file, or a folder with all that is in it, if it exists. */
+  static void delete(Path path) {
+    try {
+      Utils.delete(path.toFile());
+    } catch (IOException e) {
+      throw unusable(path, e);
+    }
+  }
+
+  static SetupException unusable(Path path, IOException failure) {
+    return new SetupException(
+        path + " cannot be used: " + failure,
+        "Check that you may write there, and that the disk is not full.");
+  }
+}

@@ -1,0 +1,108 @@
+package workshop.distribution;
+
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import kafka.Kafka;
+import kafka.tools.StorageTool;
+import org.apache.kafka.common.utils.Utils;
+
+/**
+ * Formats a node's storage if need be, then runs Kafka in the same JVM. The files in the node's
+ * folder are described by {@code workshop.cluster.NodeProcess}, which starts this class.
+ */
+public final class BrokerMain {
+  private static final long LOOK_EVERY_MS = 50;
+  private static final long MAX_LOG_BYTES = 4 << 20;
+
+  private BrokerMain() {}
+
+  /** Arguments: the node's folder, the cluster's id, and "tethered" or "detached". */
+  public static void main(String[] args) throws IOException {
+    Path folder = Path.of(args[0]);
+    String config = folder.resolve("server.properties").toString();
+    BrokerLogging.configure();
+    try (FileChannel lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE)) {
+      if (lock.tryLock(0, 1, false) == null) {
+        throw new IllegalStateException("This node is running already.");
+      }
+      long pid = ProcessHandle.current().pid();
+      lock.lock(pid, 1, false);
+      Files.writeString(folder.resolve("pid"), Long.toString(pid));
+      if (args[2].equals("tethered")) {
+        inBackground(BrokerMain::haltWithParent);
+      }
+      inBackground(() -> runUntilAskedToStop(folder));
+      formatIfNeverRun(folder.resolve("data"), config, args[1]);
+      Kafka.main(new String[] {config});
+    }
+  }
+
+  /** Storage with no log in it holds no record, so what a killed format left there can go. */
+  private static void formatIfNeverRun(Path data, String config, String clusterId)
+      throws IOException {
+    Files.createDirectories(data);
+    try (Stream<Path> files = Files.walk(data)) {
+      if (files.anyMatch(file -> file.toString().endsWith(".log"))) {
+        return;
+      }
+    }
+    Utils.delete(data.toFile());
+    StorageTool.execute(
+        new String[] {"format", "--cluster-id", clusterId, "--config", config},
+        new PrintStream(OutputStream.nullOutputStream()));
+  }
+
+  /** The operating system closes the parent's end of standard input, however the parent dies. */
+  private static void haltWithParent() {
+    try {
+      System.in.transferTo(OutputStream.nullOutputStream());
+    } catch (IOException e) {
+      System.err.println("The parent process is gone: " + e);
+    }
+    Runtime.getRuntime().halt(0);
+  }
+
+  /** A file asks for the stop, because Windows has no signal that runs Kafka's shutdown hook. */
+  private static void runUntilAskedToStop(Path folder) {
+    try {
+      while (Files.exists(folder.resolve("keep-running"))) {
+        limitLog(folder);
+        Thread.sleep(LOOK_EVERY_MS);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    System.exit(0);
+  }
+
+  /** Standard output appends to the log, so the file is emptied in place rather than renamed. */
+  private static void limitLog(Path folder) {
+    Path log = folder.resolve("server.log");
+    if (log.toFile().length() > MAX_LOG_BYTES) {
+      try (FileChannel file = FileChannel.open(log, WRITE)) {
+        try {
+          Files.copy(log, folder.resolve("previous.log"), REPLACE_EXISTING);
+        } finally {
+          file.truncate(0);
+        }
+      } catch (IOException e) {
+        System.err.println("The older part of this log could not be kept: " + e);
+      }
+    }
+  }
+
+  private static void inBackground(Runnable work) {
+    Thread thread = new Thread(work);
+    thread.setDaemon(true);
+    thread.start();
+  }
+}
