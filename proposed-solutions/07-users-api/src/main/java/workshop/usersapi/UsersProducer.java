@@ -1,0 +1,78 @@
+package workshop.usersapi;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.serialization.LongSerializer;
+import org.jspecify.annotations.Nullable;
+import workshop.serialization.UserSerializer;
+import workshop.support.User;
+
+/** Writes users to the topic. All requests share it: a Kafka producer is thread-safe. */
+public final class UsersProducer implements AutoCloseable {
+  private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(2);
+
+  private final Producer<Long, User> producer;
+  private final String topic;
+
+  UsersProducer(Properties config, String topic) {
+    // An acknowledged write outlives its leader, and a retry neither repeats nor reorders it.
+    config.put(ProducerConfig.ACKS_CONFIG, "all");
+    config.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
+    // A caller is waiting: give up within seconds, where the defaults take minutes.
+    config.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, 3000);
+    config.put(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 2000);
+    config.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 4000);
+    config.putIfAbsent(ProducerConfig.LINGER_MS_CONFIG, 0);
+    this.producer = new KafkaProducer<>(config, new LongSerializer(), new UserSerializer());
+    this.topic = topic;
+  }
+
+  /** Returns once the brokers have every user, with their acknowledgements in the same order. */
+  public List<RecordMetadata> store(List<User> users)
+      throws ExecutionException, InterruptedException {
+    // Step 4: Send the users and wait for the acknowledgements
+    List<Future<RecordMetadata>> pending = new ArrayList<>();
+    for (User user : users) {
+      pending.add(producer.send(new ProducerRecord<>(topic, user.id(), user)));
+    }
+    // Waiting only after the last send lets the records travel together.
+    List<RecordMetadata> acknowledged = new ArrayList<>();
+    for (Future<RecordMetadata> send : pending) {
+      acknowledged.add(send.get());
+    }
+    return acknowledged;
+    // End of step 4
+  }
+
+  /** Returns once the brokers have the deletion, with its acknowledgement. */
+  public RecordMetadata delete(long id) throws ExecutionException, InterruptedException {
+    // Step 5: Delete a user with a tombstone
+    ProducerRecord<Long, User> tombstone = new ProducerRecord<>(topic, id, null);
+    return producer.send(tombstone).get();
+    // End of step 5
+  }
+
+  /** Repeats a write in a partition where the id does not belong, but has a record already. */
+  public Future<RecordMetadata> copyTo(int partition, long id, @Nullable User user) {
+    return producer.send(new ProducerRecord<>(topic, partition, id, user));
+  }
+
+  /** Throws Kafka's TimeoutException if no broker says where the topic is. Sends no record. */
+  public void awaitMetadata() {
+    producer.partitionsFor(topic);
+  }
+
+  @Override
+  public void close() {
+    producer.close(CLOSE_TIMEOUT);
+  }
+}
