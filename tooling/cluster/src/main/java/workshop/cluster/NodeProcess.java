@@ -84,9 +84,18 @@ record NodeProcess(Path folder) {
     }
   }
 
+  /** Waits for a stop that an interrupted command asked for. */
+  void finishStopping() {
+    if (!Files.exists(folder.resolve("keep-running"))) {
+      stop();
+    }
+  }
+
   void kill() {
     find().ifPresent(ProcessHandle::destroyForcibly);
     TO_EXIT.until(() -> !isRunning());
+    // Also ends a node that was launched a moment ago and has not yet written its id.
+    askToStop();
   }
 
   private boolean isLockedBy(long pid) {

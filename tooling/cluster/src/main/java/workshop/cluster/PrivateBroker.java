@@ -93,10 +93,13 @@ public final class PrivateBroker implements AutoCloseable {
       throw failure();
     }
     try (Readiness readiness = new Readiness(List.of(node))) {
-      if (!Patience.TO_START.until(() -> !isRunning() || readiness.servesClients())
-          || !isRunning()) {
-        throw failure();
-      }
+      readiness.await(true, this::requireAlive);
+    }
+  }
+
+  private void requireAlive() {
+    if (!isRunning()) {
+      throw failure();
     }
   }
 

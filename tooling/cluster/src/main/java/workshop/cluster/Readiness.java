@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
@@ -13,6 +14,7 @@ import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.common.TopicPartitionInfo;
+import workshop.support.SetupException;
 
 /** Asks brokers whether they can serve clients, without leaving a topic or a group behind. */
 final class Readiness implements AutoCloseable {
@@ -35,8 +37,31 @@ final class Readiness implements AutoCloseable {
                 AdminClientConfig.RECONNECT_BACKOFF_MAX_MS_CONFIG, 40));
   }
 
+  /**
+   * Waits until the brokers are ready.
+   *
+   * @param wholeCluster false if some of the cluster's brokers are meant to stay down
+   * @param requireAlive throws if there is no point in waiting on
+   */
+  void await(boolean wholeCluster, Runnable requireAlive) {
+    BooleanSupplier ready =
+        () -> {
+          requireAlive.run();
+          return wholeCluster ? servesClients() : caughtUp();
+        };
+    if (!Patience.TO_START.until(ready)) {
+      throw tooSlow();
+    }
+  }
+
+  static SetupException tooSlow() {
+    return new SetupException(
+        "The cluster was not ready after " + Patience.TO_START.limit().toSeconds() + " seconds.",
+        "See why with: ./workshop cluster ps, and ./workshop cluster logs BROKER");
+  }
+
   /** For a whole cluster: a record can be produced to any partition, and any group be joined. */
-  boolean servesClients() {
+  private boolean servesClients() {
     try {
       return registered() && groupsCanBeJoined() && partitions().allMatch(this::inSync);
     } catch (ExecutionException notYet) {
@@ -45,7 +70,7 @@ final class Readiness implements AutoCloseable {
   }
 
   /** For some brokers of a cluster: they have caught up with each partition that has a leader. */
-  boolean caughtUp() {
+  private boolean caughtUp() {
     try {
       return registered() && partitions().allMatch(p -> p.leader() == null || inSync(p));
     } catch (ExecutionException notYet) {

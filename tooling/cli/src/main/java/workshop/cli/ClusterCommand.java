@@ -1,0 +1,130 @@
+package workshop.cli;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import workshop.cluster.Cluster;
+import workshop.cluster.Clusters;
+import workshop.cluster.ComposeCluster;
+import workshop.cluster.Workspace;
+import workshop.support.Settings;
+import workshop.support.TerminalText;
+
+/** {@code ./workshop cluster}: Compose's verbs, for the local cluster and for Compose's alike. */
+@Command(name = "cluster", description = "Start, inspect and stop the workshop's Kafka cluster.")
+public final class ClusterCommand {
+  private static final String BROKER = "BROKER";
+  private static final String NAMES = "broker, or broker-1, broker-2, broker-3 or controller.";
+  private static final String ROW = "%-12s%-9s%-18s%s";
+
+  @Command(description = "Start the cluster, or those of its brokers that are down.")
+  void up(
+      @Option(
+              names = "--brokers",
+              paramLabel = "1|3",
+              description = "How many. By default, as many as are up, or else 1.")
+          @Nullable Integer brokers) {
+    Cluster cluster = brokers == null ? clusters().up() : clusters().up(brokers);
+    int size = cluster.brokers().size();
+    System.out.printf(
+        "Kafka is ready at %s (%s%s).%n",
+        cluster.bootstrapServers(),
+        size == 1 ? "1 broker" : size + " brokers",
+        cluster instanceof ComposeCluster ? ", started by Docker Compose" : "");
+    Settings.load()
+        .chosenServers()
+        .ifPresent(
+            servers ->
+                System.out.printf(
+                    "Your programs use %s instead, as KAFKA_BOOTSTRAP_SERVERS or WORKSHOP_CLIENT_CONFIG says.%n",
+                    TerminalText.inert(servers)));
+  }
+
+  @Command(description = "Show which brokers run.")
+  void ps() {
+    Optional<Cluster> cluster = clusters().find();
+    if (cluster.isEmpty()) {
+      System.out.println("No workshop cluster is running. Start one with: ./workshop cluster up");
+      return;
+    }
+    var nodes = cluster.get().ps();
+    System.out.println(ROW.formatted("NAME", "STATE", "ADDRESS", "PID"));
+    for (Cluster.Status status : nodes) {
+      System.out.println(
+          ROW.formatted(
+              status.node().name(),
+              status.running() ? "running" : "stopped",
+              // The controller serves no client, and Compose does not publish its port.
+              status.node().isBroker() ? status.node().address() : "-",
+              status.pid().isPresent() ? Long.toString(status.pid().getAsLong()) : "-"));
+    }
+  }
+
+  @Command(description = "Shut one broker down cleanly.")
+  void stop(@Parameters(paramLabel = BROKER, description = NAMES) String broker) {
+    Cluster cluster = clusters().require();
+    cluster.stop(broker);
+    reportDown(cluster.node(broker).name(), "stopped");
+  }
+
+  @Command(description = "End one broker at once, as a crash would.")
+  void kill(@Parameters(paramLabel = BROKER, description = NAMES) String broker) {
+    Cluster cluster = clusters().require();
+    cluster.kill(broker);
+    reportDown(cluster.node(broker).name(), "killed");
+  }
+
+  @Command(description = "Start one broker again, and wait until it has caught up.")
+  void start(@Parameters(paramLabel = BROKER, description = NAMES) String broker) {
+    Cluster cluster = clusters().require();
+    cluster.start(broker);
+    System.out.println(cluster.node(broker).name() + " is running.");
+  }
+
+  @Command(description = "Print one broker's log.")
+  void logs(
+      @Option(
+              names = {"-f", "--follow"},
+              description = "Go on printing until Ctrl-C.")
+          boolean follow,
+      @Parameters(paramLabel = BROKER, description = NAMES) String broker) {
+    clusters().require().logs(broker, follow, ClusterCommand::printLogLine);
+  }
+
+  @Command(description = "Stop the cluster. Its topics stay, unless you add --volumes.")
+  void down(
+      @Option(
+              names = {"-v", "--volumes"},
+              description = "Also delete its topics and groups.")
+          boolean volumes) {
+    Optional<Cluster> cluster = clusters().find();
+    if (cluster.isPresent()) {
+      cluster.get().down(volumes);
+      System.out.println("The cluster is down. Its data is " + (volumes ? "deleted." : "kept."));
+    } else {
+      clusters().downLocal(volumes);
+      System.out.println(
+          "No workshop cluster was running."
+              + (volumes ? " The local clusters' data is deleted." : ""));
+    }
+  }
+
+  private static void printLogLine(String line) {
+    System.out.println(TerminalText.inert(line));
+    // A JVM ignores SIGPIPE, so "logs --follow | grep -m1 ..." would otherwise never end.
+    if (System.out.checkError()) {
+      System.exit(0);
+    }
+  }
+
+  private static void reportDown(String name, String how) {
+    System.out.printf(
+        "%s is %s. Bring it back with: ./workshop cluster start %s%n", name, how, name);
+  }
+
+  private static Clusters clusters() {
+    return new Clusters(Workspace.current(), Settings.load().brokerPort());
+  }
+}

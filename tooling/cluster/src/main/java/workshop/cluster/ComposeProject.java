@@ -1,0 +1,64 @@
+package workshop.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import workshop.support.SetupException;
+import workshop.support.TerminalText;
+
+/** Runs {@code docker compose} on one of the workshop's two files, and on nothing else. */
+record ComposeProject(Workspace workspace, int brokers, String docker) {
+  /** The lines that the command printed. */
+  List<String> run(String... arguments) {
+    List<String> lines = new ArrayList<>();
+    stream(lines::add, arguments);
+    return lines;
+  }
+
+  void stream(Consumer<String> lines, String... arguments) {
+    Process process = start(arguments);
+    AtomicReference<String> lastLine = new AtomicReference<>("");
+    Runnable copy = () -> process.inputReader(UTF_8).lines().forEach(lines.andThen(lastLine::set));
+    try {
+      // On another thread, because reading a pipe cannot be interrupted.
+      CompletableFuture.runAsync(copy).get();
+      if (process.waitFor() != 0) {
+        throw failure(arguments[0], lastLine.toString());
+      }
+    } catch (ExecutionException e) {
+      throw failure(arguments[0], String.valueOf(e.getCause()));
+    } catch (InterruptedException e) {
+      throw Patience.interrupted();
+    } finally {
+      process.destroy();
+    }
+  }
+
+  private Process start(String... arguments) {
+    // Both are named, so that COMPOSE_PROJECT_NAME and COMPOSE_FILE cannot point elsewhere.
+    String suffix = brokers == 1 ? "" : "-multi-node";
+    List<String> command = new ArrayList<>(List.of(docker, "compose"));
+    command.addAll(List.of("--project-name", "kafka-workshop" + suffix, "--file"));
+    command.add(workspace.root().resolve("docker-compose" + suffix + ".yml").toString());
+    command.addAll(List.of(arguments));
+    try {
+      return new ProcessBuilder(command).redirectErrorStream(true).start();
+    } catch (IOException e) {
+      throw new SetupException(
+          "Docker Compose started this cluster, and there is no docker command on PATH.",
+          "Run this in the terminal where you ran docker compose up.");
+    }
+  }
+
+  private static SetupException failure(String verb, String cause) {
+    return new SetupException(
+        "docker compose " + verb + " failed: " + TerminalText.inert(cause),
+        "Check that Docker runs and that you may use it: docker compose ls");
+  }
+}

@@ -1,0 +1,63 @@
+package workshop.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A real broker with Compose's cluster id stands for the container; a script, for docker. */
+class ComposeClusterIT {
+  @TempDir Path temporary;
+
+  @Test
+  void theComposeFilesHaveTheIdsThatAreRecognised() {
+    Path root = Workspace.current().root();
+    assertThat(root.resolve("docker-compose.yml")).content().contains(ClusterId.ofCompose(1));
+    assertThat(root.resolve("docker-compose-multi-node.yml"))
+        .content()
+        .contains(ClusterId.ofCompose(3));
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The stand-in for docker is a shell script.")
+  void dockerIsCalledOnlyForComposesClusterAndOnlyOnItsProject() throws Exception {
+    Path docker = temporary.resolve("docker");
+    Path calls = temporary.resolve("docker.calls");
+    Files.writeString(docker, "#!/bin/sh\necho \"$*\" >>\"$0.calls\"\necho broker\n");
+    assertThat(docker.toFile().setExecutable(true)).isTrue();
+    int port = FreePorts.range();
+    Workspace workspace = Workspace.current().withState(temporary.resolve("attendee"));
+    Clusters clusters = new Clusters(workspace, port, docker.toString());
+    assertThat(clusters.find()).isEmpty();
+
+    Workspace engine = workspace.withState(temporary.resolve("engine"));
+    StateFiles.write(
+        LocalCluster.home(engine).resolve("one-broker/cluster-id"), ClusterId.ofCompose(1));
+    Cluster container = new LocalCluster(engine, 1, port);
+    try {
+      container.up();
+      assertThat(clusters.up()).isInstanceOf(ComposeCluster.class);
+      assertThatThrownBy(() -> clusters.up(3)).hasMessageContaining("cluster down");
+      assertThat(calls).doesNotExist();
+      clusters.require().stop("broker");
+    } finally {
+      container.down(true);
+    }
+    clusters.require().down(true);
+    assertThat(clusters.find()).isEmpty();
+
+    String project =
+        "compose --project-name kafka-workshop --file "
+            + workspace.root().resolve("docker-compose.yml");
+    assertThat(Files.readAllLines(calls))
+        .containsExactly(
+            project + " stop broker",
+            project + " ps --all --services",
+            project + " down --volumes=true");
+  }
+}
