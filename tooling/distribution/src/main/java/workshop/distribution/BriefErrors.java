@@ -1,0 +1,69 @@
+package workshop.distribution;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/** Passes a tool's messages on without the stack traces that it prints for ordinary mistakes. */
+final class BriefErrors extends OutputStream {
+  private static final String CAUSED_BY = "Caused by: ";
+  private static final String TOO_MANY_REPLICAS =
+      "ERROR TopicCommand org.apache.kafka.common.errors.InvalidReplicationFactorException";
+
+  private final PrintStream out;
+  private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
+  private String lastShown = "";
+  private boolean inTrace;
+
+  private BriefErrors(PrintStream out) {
+    this.out = out;
+  }
+
+  static PrintStream onto(PrintStream out) {
+    return new PrintStream(new BriefErrors(out), false, UTF_8);
+  }
+
+  @Override
+  public void write(int next) {
+    pending.write(next);
+    if (next == '\n') {
+      flush();
+    }
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) {
+    for (int i = offset; i < offset + length; i++) {
+      write(bytes[i]);
+    }
+  }
+
+  @Override
+  public void flush() {
+    if (pending.size() > 0) {
+      show(pending.toString(UTF_8));
+      pending.reset();
+    }
+    out.flush();
+  }
+
+  private void show(String line) {
+    inTrace = line.startsWith("\tat ") || line.startsWith("\t... ") || (inTrace && line.isBlank());
+    boolean saidAlready =
+        line.startsWith(CAUSED_BY) && lastShown.contains(line.substring(CAUSED_BY.length()));
+    if (inTrace || saidAlready) {
+      return;
+    }
+    lastShown = line;
+    if (line.startsWith(TOO_MANY_REPLICAS)) {
+      // The tool has just printed the cause.
+      out.println(
+          "Use a lower --replication-factor, or three brokers: "
+              + "./workshop cluster down && ./workshop cluster up --brokers 3");
+    } else {
+      out.print(line);
+    }
+  }
+}

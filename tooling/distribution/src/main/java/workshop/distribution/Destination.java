@@ -1,0 +1,161 @@
+package workshop.distribution;
+
+import static org.apache.kafka.clients.CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import workshop.distribution.Tool.Trait;
+import workshop.support.ClusterConnection;
+import workshop.support.Port;
+import workshop.support.Settings;
+import workshop.support.SetupException;
+import workshop.support.TerminalText;
+
+/** The cluster that a command is meant for: the one that it names, or else the workshop's. */
+final class Destination {
+  private static final String SERVERS = "KAFKA_BOOTSTRAP_SERVERS";
+  private static final String CLIENT_FILE = "WORKSHOP_CLIENT_CONFIG";
+  private static final Pattern LOOPBACK =
+      Pattern.compile("(?:\\w+://)?(?:localhost|127\\.0\\.0\\.1):([0-9]{1,5})");
+  private static final int MAX_PORT = 65535;
+
+  private final Tool tool;
+  private final Arguments arguments;
+  private final Optional<String> ownFile;
+
+  /** The workshop's variables that the command line overrides. */
+  private final Map<String, String> overrides = new HashMap<>();
+
+  private Destination(Tool tool, Arguments arguments) {
+    this.tool = tool;
+    this.arguments = arguments;
+    this.ownFile = arguments.value(tool.fileOptions()).filter(file -> !file.isBlank());
+  }
+
+  /** Completes the arguments with the servers and client properties, once the cluster answers. */
+  static Arguments reach(Tool tool, Arguments arguments) throws IOException {
+    Destination destination = new Destination(tool, arguments);
+    try {
+      return destination.reach();
+    } catch (SetupException e) {
+      throw destination.inTheUsersTerms(e);
+    }
+  }
+
+  private Arguments reach() throws IOException {
+    Settings settings = settings();
+    Properties client = settings.clientProperties();
+    String servers = client.getProperty(BOOTSTRAP_SERVERS_CONFIG);
+    client.remove(BOOTSTRAP_SERVERS_CONFIG);
+    requireCluster(settings, servers, client.isEmpty());
+
+    Arguments complete = arguments;
+    if (!arguments.has(tool.serverOptions()) && !arguments.has(tool.controllerOptions())) {
+      complete = complete.adding(tool, tool.serverOptions().get(0), servers);
+    }
+    if (overrides.containsKey(CLIENT_FILE)) {
+      return complete.replacing(tool.fileOptions(), ClientFile.write(client).toString());
+    }
+    if (client.isEmpty() || arguments.has(tool.fileOptions()) || tool.has(Trait.BROKER_LIST_ONLY)) {
+      return complete;
+    }
+    return complete.adding(tool, tool.fileOptions().get(0), ClientFile.write(client).toString());
+  }
+
+  private Settings settings() {
+    Optional<String> servers =
+        arguments
+            .value(tool.serverOptions())
+            .or(() -> arguments.value(tool.controllerOptions()))
+            .or(
+                () ->
+                    Optional.ofNullable(
+                        arguments.clientProperties().get(BOOTSTRAP_SERVERS_CONFIG)));
+    if (ownFile.isPresent() && !ownFileIsPipe()) {
+      overrides.put(CLIENT_FILE, ownFile.get());
+      servers =
+          servers
+              .or(() -> Settings.from(overrides::get).chosenServers())
+              .or(() -> Settings.load().chosenServers());
+    }
+    servers.ifPresent(chosen -> overrides.put(SERVERS, chosen));
+    return Settings.from(
+        name -> overrides.getOrDefault(name, System.getProperty(name, System.getenv(name))));
+  }
+
+  /** A pipe, such as a shell's {@code <(...)}, can be read only once, so it is left to the tool. */
+  private boolean ownFileIsPipe() {
+    return ownFile
+        .map(Path::of)
+        .filter(f -> Files.exists(f) && !Files.isRegularFile(f))
+        .isPresent();
+  }
+
+  private void requireCluster(Settings settings, String servers, boolean noClientFile) {
+    boolean securedInOtherWays =
+        ownFileIsPipe()
+            || arguments.clientProperties().keySet().stream()
+                .anyMatch(key -> key.matches("(security|sasl|ssl)\\..*"));
+    boolean plaintext = noClientFile && !securedInOtherWays;
+
+    // On this machine a probe takes a millisecond, where a client would wait out its timeout.
+    List<Integer> ports = loopbackPorts(servers);
+    boolean probed =
+        ports.stream()
+            .map(Port::probe)
+            .anyMatch(found -> plaintext ? found == Port.KAFKA : found != Port.FREE);
+    if (!ports.isEmpty() && !probed) {
+      ClusterConnection.requireBrokerAt(ports.get(0));
+    }
+
+    // Kafka does not list its internal topics, whose names start with two underscores.
+    List<String> topics =
+        arguments
+            .value(List.of("topic"))
+            .filter(topic -> tool.has(Trait.NEEDS_ITS_TOPIC) && !topic.startsWith("__"))
+            .map(TerminalText::inert)
+            .stream()
+            .toList();
+    boolean settled = plaintext && probed && topics.isEmpty();
+    if (!settled && !securedInOtherWays && !arguments.has(tool.controllerOptions())) {
+      try (ClusterConnection cluster = ClusterConnection.open(settings)) {
+        cluster.requireTopics(topics);
+      }
+    }
+  }
+
+  /** The servers' ports, or none unless they are all on this machine. */
+  private static List<Integer> loopbackPorts(String servers) {
+    List<Integer> ports = new ArrayList<>();
+    for (String server : servers.split(",", -1)) {
+      Matcher local = LOOPBACK.matcher(server.strip());
+      if (!local.matches() || Integer.parseInt(local.group(1)) > MAX_PORT) {
+        return List.of();
+      }
+      ports.add(Integer.parseInt(local.group(1)));
+    }
+    return ports;
+  }
+
+  /** A remedy should name the option that the user typed, not the variable that it overrides. */
+  private SetupException inTheUsersTerms(SetupException problem) {
+    String text = String.valueOf(problem.getMessage());
+    if (overrides.containsKey(CLIENT_FILE)) {
+      text = text.replace(CLIENT_FILE, "--" + tool.fileOptions().get(0));
+    }
+    if (overrides.containsKey(SERVERS)) {
+      text = text.replace(SERVERS, "--" + tool.serverOptions().get(0));
+    }
+    String[] lines = text.split("\\R", 2);
+    return new SetupException(lines[0], lines[1]);
+  }
+}

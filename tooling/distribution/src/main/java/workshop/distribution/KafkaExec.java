@@ -1,0 +1,109 @@
+package workshop.distribution;
+
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import workshop.distribution.Tool.Trait;
+import workshop.support.SetupException;
+
+/**
+ * Runs one of Kafka's own tools in this JVM, so that standard input, Ctrl-C and the exit status are
+ * the tool's.
+ */
+public final class KafkaExec {
+  private static final String LOG_LEVEL = "WORKSHOP_TOOL_LOG";
+  private static final List<String> LOG_LEVELS = List.of("error", "warn", "info", "debug", "trace");
+  private static final String SIMPLE_LOG = "org.apache.logging.log4j.simplelog.";
+  private static final List<String> HELP = List.of("help", "h", "version");
+  private static final String USAGE =
+      """
+      Usage: ./kafka-exec.sh "TOOL [ARGUMENT...]"
+         or: ./kafka-exec.sh TOOL [ARGUMENT...]
+
+      Runs one of Kafka's own tools. With no --bootstrap-server, it uses the workshop's cluster.
+
+        ./kafka-exec.sh "kafka-topics --list"
+        ./kafka-exec.sh "kafka-console-consumer --topic test-topic --from-beginning"
+        ./kafka-exec.sh "kafka-consumer-groups --help"
+
+      Tools:
+      """;
+
+  private KafkaExec() {}
+
+  public static void main(String[] args) throws ReflectiveOperationException {
+    try {
+      run(args);
+    } catch (SetupException e) {
+      System.err.println(e.getMessage());
+      System.exit(SetupException.EXIT_STATUS);
+    } catch (InvocationTargetException e) {
+      Objects.requireNonNullElse(e.getCause(), e).printStackTrace(System.err);
+      System.exit(1);
+    }
+  }
+
+  static void run(String... args) throws ReflectiveOperationException {
+    List<String> words = new ArrayList<>(List.of(args));
+    if (!words.isEmpty()) {
+      words.addAll(0, ShellWords.split(words.remove(0)));
+    }
+    if (words.isEmpty() || List.of("--help", "-h").contains(words.get(0))) {
+      System.out.print(USAGE);
+      Toolbox.ALL.forEach(tool -> System.out.println("  " + tool.name()));
+      return;
+    }
+    Tool tool = Toolbox.find(words.remove(0));
+    setUpLogging(tool);
+    Arguments arguments = new Arguments(words);
+    try {
+      tool.run(needsCluster(tool, arguments) ? Destination.reach(tool, arguments).words() : words);
+    } catch (IOException e) {
+      throw new SetupException(
+          "A temporary file cannot be written: " + e,
+          "Make room in " + System.getProperty("java.io.tmpdir") + " and try again.");
+    }
+  }
+
+  private static boolean needsCluster(Tool tool, Arguments arguments) {
+    boolean showsUsage =
+        arguments.has(HELP) || (arguments.words().isEmpty() && !tool.has(Trait.NEEDS_NO_ARGUMENTS));
+    boolean positional = tool.has(Trait.HAS_POSITIONAL_FORM) && !arguments.hasAnyOption();
+    return !tool.has(Trait.OFFLINE) && !showsUsage && !positional;
+  }
+
+  private static void setUpLogging(Tool tool) {
+    Optional<String> level = chosenLogLevel();
+    // Log4j's full implementation takes longer to start than most tools take to do their work.
+    System.setProperty("log4j.provider", "org.apache.logging.log4j.simple.internal.SimpleProvider");
+    // At "warn", a client logs a line for each retry while a broker is away.
+    System.setProperty(SIMPLE_LOG + "level", level.orElse("error"));
+    if (level.isEmpty()) {
+      // These two log a failed login, which is also thrown and then explained.
+      System.setProperty(
+          SIMPLE_LOG + "org.apache.kafka.clients.admin.internals.AdminMetadataManager.level",
+          "off");
+      System.setProperty(SIMPLE_LOG + "org.apache.kafka.clients.NetworkClient.level", "off");
+      System.setErr(BriefErrors.onto(System.err));
+      if (tool.has(Trait.TRACES_ON_STDOUT)) {
+        System.setOut(BriefErrors.onto(System.out));
+      }
+    }
+  }
+
+  private static Optional<String> chosenLogLevel() {
+    Optional<String> level =
+        Optional.ofNullable(System.getenv(LOG_LEVEL))
+            .map(name -> name.strip().toLowerCase(Locale.ROOT))
+            .filter(name -> !name.isEmpty());
+    if (level.isPresent() && !LOG_LEVELS.contains(level.get())) {
+      throw new SetupException(
+          LOG_LEVEL + " is not a log level.", "Set it to one of " + LOG_LEVELS + ", or unset it.");
+    }
+    return level;
+  }
+}
