@@ -1,0 +1,111 @@
+package workshop.generator;
+
+import java.time.Duration;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+import workshop.support.SetupException;
+import workshop.support.TerminalText;
+
+/** Sends records, counts those that the brokers acknowledge, and gives up at the first failure. */
+final class Delivery implements AutoCloseable {
+  /** Long enough for a failover, and short enough that nobody wonders whether it hangs. */
+  private static final Duration PATIENCE = Duration.ofSeconds(8);
+
+  private static final int LARGEST_BATCH = 256 * 1024;
+  private static final int BUFFER_BYTES = 4 * 1024 * 1024;
+
+  private final KafkaProducer<byte[], byte[]> producer;
+  private final Callback onAnswer = this::answered;
+  private final AtomicLong acknowledged = new AtomicLong();
+  private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
+
+  Delivery(Properties config) {
+    int patience = (int) PATIENCE.toMillis();
+    config.put(ProducerConfig.ACKS_CONFIG, "all");
+    config.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, patience);
+    config.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, patience);
+    config.put(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, patience / 2);
+    config.put(ProducerConfig.LINGER_MS_CONFIG, 20);
+    config.put(ProducerConfig.RETRY_BACKOFF_MS_CONFIG, 20);
+    // A new partition's leader may refuse the first batch, and accept a second that is on its way.
+    config.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
+    // Large batches make few requests. A small buffer keeps few records alive for the collector.
+    config.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, LARGEST_BATCH);
+    config.putIfAbsent(ProducerConfig.BUFFER_MEMORY_CONFIG, BUFFER_BYTES);
+    config.putIfAbsent(ProducerConfig.SEND_BUFFER_CONFIG, -1);
+    config.putIfAbsent(ProducerConfig.CLIENT_ID_CONFIG, "test-data-generator");
+    try {
+      producer = new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+    } catch (KafkaException e) {
+      throw new SetupException(
+          "The producer's settings are wrong: " + describe(e),
+          "Check the file in WORKSHOP_CLIENT_CONFIG.");
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The callback gets the result.
+  void send(ProducerRecord<byte[], byte[]> record) {
+    try {
+      producer.send(record, onAnswer);
+    } catch (KafkaException | IllegalStateException e) {
+      failure.compareAndSet(null, e);
+    }
+  }
+
+  private void answered(RecordMetadata where, @Nullable Exception problem) {
+    if (problem == null) {
+      acknowledged.incrementAndGet();
+    } else if (failure.compareAndSet(null, problem)) {
+      // Frees a send that waits for room, and fails what is queued without waiting for each batch.
+      producer.close(Duration.ZERO);
+    }
+  }
+
+  long acknowledged() {
+    return acknowledged.get();
+  }
+
+  boolean hasFailed() {
+    return failure.get() != null;
+  }
+
+  /** Throws, with the cause and the remedy, if any record was not acknowledged. */
+  void requireSuccess() {
+    Exception problem = failure.get();
+    if (problem instanceof TimeoutException) {
+      throw new SetupException(
+          "No broker acknowledged a record for "
+              + PATIENCE.toSeconds()
+              + " seconds: the cluster is down, short of brokers, or has lost the topic.",
+          "See how it is with ./workshop cluster ps, and start it with: ./workshop cluster up");
+    }
+    if (problem != null) {
+      throw new SetupException(
+          "A record was refused: " + describe(problem),
+          "Check the topic's settings and your access to it, or choose another with --topic.");
+    }
+  }
+
+  private static String describe(Throwable problem) {
+    Throwable cause = problem.getCause();
+    return cause == null
+        ? TerminalText.inert(String.valueOf(problem.getMessage()))
+        : describe(cause);
+  }
+
+  /** Waits until every record is acknowledged, or one has failed. */
+  @Override
+  public void close() {
+    producer.close();
+  }
+}
