@@ -11,11 +11,11 @@ import org.apache.kafka.common.utils.Utils;
 import workshop.support.SetupException;
 
 /** The small files in which clusters are remembered. A failure becomes a message for the user. */
-final class StateFiles {
+public final class StateFiles {
   private StateFiles() {}
 
   /** The file's text, which is empty if there is no file. */
-  static String read(Path file) {
+  public static String read(Path file) {
     try {
       return new String(Files.readAllBytes(file), UTF_8);
     } catch (NoSuchFileException e) {
@@ -26,7 +26,7 @@ final class StateFiles {
   }
 
   /** Writes all of the text or none of it, even if this process is killed. */
-  static void write(Path file, String text) {
+  public static void write(Path file, String text) {
     try {
       Files.createDirectories(file.getParent());
       Path draft = Files.writeString(Path.of(file + ".draft"), text);
@@ -37,7 +37,7 @@ final class StateFiles {
   }
 
   /** Deletes a file, or a folder with all that is in it, if it exists. */
-  static void delete(Path path) {
+  public static void delete(Path path) {
     try {
       Utils.delete(path.toFile());
     } catch (IOException e) {

@@ -1,11 +1,13 @@
 package workshop.cluster;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import workshop.support.SetupException;
@@ -34,6 +36,22 @@ public record Workspace(Path root, Path state, Path build) {
   /** The same code with other state, so that a test or benchmark leaves the attendee's alone. */
   public Workspace withState(Path otherState) {
     return new Workspace(root, otherState, build);
+  }
+
+  /**
+   * Names a folder for this process's temporary files. The caller deletes it; if the caller is
+   * killed first, the next call does.
+   */
+  public Path scratchFolder() {
+    Path home = state.resolve("scratch");
+    File[] others = home.toFile().listFiles();
+    for (File other : others == null ? new File[0] : others) {
+      String owner = other.getName().split("-", 2)[0];
+      if (owner.matches("[0-9]{1,18}") && ProcessHandle.of(Long.parseLong(owner)).isEmpty()) {
+        StateFiles.delete(other.toPath());
+      }
+    }
+    return home.resolve(ProcessHandle.current().pid() + "-" + UUID.randomUUID());
   }
 
   /** The jar of one of this project's modules. */
