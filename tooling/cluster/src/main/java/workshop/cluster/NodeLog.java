@@ -9,9 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
@@ -19,8 +19,7 @@ import workshop.support.TerminalText;
 /** What a local node prints. The log becomes the previous one at each start, and when it is big. */
 record NodeLog(Path folder) {
   private static final Pattern FATAL = Pattern.compile("Exiting Kafka|Fatal error during");
-  private static final Pattern EXCEPTION =
-      Pattern.compile("(Caused by: |Exception in thread \\S+ )?[\\w.$]+(Exception|Error): .*");
+  private static final Pattern EXCEPTION = Pattern.compile("\\b[\\w.$]+(Exception|Error): .*");
   private static final Patience TO_PRINT_THE_CAUSE = new Patience(Duration.ofSeconds(1));
   private static final long FOLLOW_EVERY_MS = 100;
 
@@ -49,14 +48,17 @@ record NodeLog(Path folder) {
 
   /** Quotes the innermost cause of the last exception, or else the last line. */
   SetupException failureOf(String node, String remedy) {
-    List<String> lines = StateFiles.read(current()).lines().filter(l -> !l.isBlank()).toList();
+    String text = StateFiles.read(current()).strip();
     String cause =
-        lines.stream()
-            .filter(EXCEPTION.asMatchPredicate())
+        EXCEPTION
+            .matcher(text)
+            .results()
+            .map(MatchResult::group)
             .reduce((earlier, later) -> later)
-            .orElse(lines.isEmpty() ? "its log is empty" : lines.get(lines.size() - 1));
+            .orElse(
+                text.isEmpty() ? "its log is empty" : text.substring(text.lastIndexOf('\n') + 1));
     return new SetupException(
-        node + " did not start: " + TerminalText.inert(cause.replaceFirst("^Caused by: ", "")),
+        node + " did not start: " + TerminalText.inert(cause),
         cause.contains("No space left") ? "Free some disk space, and try again." : remedy);
   }
 
