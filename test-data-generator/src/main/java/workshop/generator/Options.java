@@ -17,7 +17,6 @@ import workshop.support.TerminalText;
 @Command(
     name = "./generate-test-data.sh",
     description = "Fills a topic with test data, and creates the topic if it is missing.",
-    separator = " ",
     sortOptions = false,
     sortSynopsis = false)
 final class Options {

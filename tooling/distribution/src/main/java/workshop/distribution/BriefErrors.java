@@ -15,7 +15,7 @@ final class BriefErrors extends OutputStream {
   private final PrintStream out;
   private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
   private String lastShown = "";
-  private boolean inTrace;
+  private boolean inError;
 
   private BriefErrors(PrintStream out) {
     this.out = out;
@@ -50,10 +50,12 @@ final class BriefErrors extends OutputStream {
   }
 
   private void show(String line) {
-    inTrace = line.startsWith("\tat ") || line.startsWith("\t... ") || (inTrace && line.isBlank());
+    boolean frame = line.startsWith("\tat ") || line.startsWith("\t... ");
+    boolean endOfTrace = inError && line.isBlank();
+    inError = frame || line.startsWith("ERROR ") || line.contains("Exception");
     boolean saidAlready =
         line.startsWith(CAUSED_BY) && lastShown.contains(line.substring(CAUSED_BY.length()));
-    if (inTrace || saidAlready) {
+    if (frame || endOfTrace || saidAlready) {
       return;
     }
     lastShown = line;

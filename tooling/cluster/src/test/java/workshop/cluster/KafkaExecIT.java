@@ -1,0 +1,141 @@
+package workshop.cluster;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class KafkaExecIT {
+  @TempDir static Path folder;
+  private static PrivateBroker broker;
+
+  private record Result(int status, String output) {
+    void isRefusal(int expectedStatus, String... phrases) {
+      assertThat(output).contains(phrases).hasLineCount(2);
+      assertThat(status).isEqualTo(expectedStatus);
+    }
+
+    String success() {
+      assertThat(status).as(output).isZero();
+      return output;
+    }
+  }
+
+  @BeforeAll
+  static void startBroker() {
+    broker = PrivateBroker.start(Workspace.current().withState(folder));
+  }
+
+  @AfterAll
+  static void stopBroker() {
+    broker.close();
+  }
+
+  @Test
+  void standardInputReachesATopicAndComesBack() {
+    exec("kafka-topics.sh", "--create", "--topic", "letters").success();
+    String produce =
+        "kafka-console-producer --topic=letters --reader-property parse.key=true"
+            + " --reader-property 'key.separator= '";
+    exec(Map.of(), "greeting grüß dich\n", produce).success();
+
+    Result read = exec("kafka-console-consumer --topic letters --from-beginning --max-messages 1");
+
+    assertThat(read.success().lines()).contains("grüß dich");
+  }
+
+  @Test
+  void serversAreGivenAfterASubcommand() {
+    assertThat(exec("kafka-cluster cluster-id").success()).startsWith("Cluster ID: ");
+  }
+
+  @Test
+  void theClientFileReachesTheToolUnlessItHasItsOwn() throws IOException {
+    Path shared = Files.writeString(folder.resolve("shared"), "\uFEFFmax.request.size=20  \r\n");
+    Path own = Files.writeString(folder.resolve("own"), "client.id=own\n");
+    Map<String, String> variables = Map.of("WORKSHOP_CLIENT_CONFIG", shared.toString());
+    exec("kafka-topics --create --topic sizes").success();
+    String produce = "kafka-console-producer --topic sizes --sync";
+
+    assertThat(exec(variables, "a\n", produce).output()).contains("larger than 20");
+    exec(variables, "a\n", produce, "--command-config", own.toString()).success();
+  }
+
+  @Test
+  void mistakesGetACauseAndARemedy() {
+    exec("kafka-topcs --list").isRefusal(2, "Did you mean kafka-topics?");
+    exec("kafka-server-start.sh").isRefusal(2, "./workshop cluster");
+    exec("kafka-console-consumer --topic typo").isRefusal(2, "typo does not exist", "--create");
+    exec("kafka-topics --create --topic wide --replication-factor 3")
+        .isRefusal(1, "only 1 broker", "--brokers 3");
+  }
+
+  @Test
+  void aMissingClusterIsNamedButHelpNeedsNone() throws IOException {
+    // Bound and not listening, so that the port refuses connections and nobody else takes it.
+    try (Socket reserved = new Socket()) {
+      reserved.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+      String nobody = "--bootstrap-server=localhost:" + reserved.getLocalPort();
+
+      exec("kafka-topics --list", nobody).isRefusal(2, "No Kafka broker", "./workshop cluster up");
+      assertThat(exec("kafka-topics --help", nobody).output()).contains("--replication-factor");
+    }
+  }
+
+  @Test
+  @Tag("maintainers")
+  void everyListedToolAnswersHelp() {
+    List<String> tools =
+        exec("--help").success().lines().dropWhile(line -> !line.equals("Tools:")).skip(1).toList();
+
+    assertThat(tools).hasSizeGreaterThan(30);
+    tools.parallelStream()
+        .forEach(
+            tool ->
+                assertThat(exec(tool + " --help").output())
+                    .as(tool)
+                    .containsPattern("(?i)usage|Option +Description")
+                    .doesNotContain("NoClassDefFound", "ClassNotFound"));
+  }
+
+  private static Result exec(String... arguments) {
+    return exec(Map.of(), "", arguments);
+  }
+
+  private static Result exec(Map<String, String> variables, String input, String... arguments) {
+    ProcessBuilder command =
+        new Jvm(Workspace.current(), "workshop-distribution")
+            .quickStart()
+            .running("workshop.distribution.KafkaExec", List.of(arguments));
+    command.environment().keySet().removeIf(name -> name.startsWith("WORKSHOP_"));
+    command.environment().put("KAFKA_BOOTSTRAP_SERVERS", broker.bootstrapServers());
+    command.environment().putAll(variables);
+    try {
+      Path output = Files.createTempFile(folder, "out", "");
+      command.redirectInput(
+          Files.writeString(Files.createTempFile(folder, "in", ""), input).toFile());
+      Process tool = command.redirectErrorStream(true).redirectOutput(output.toFile()).start();
+      try {
+        return new Result(
+            tool.onExit().orTimeout(60, SECONDS).join().exitValue(), Files.readString(output));
+      } finally {
+        tool.destroyForcibly();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
