@@ -24,12 +24,15 @@ final class Delivery implements AutoCloseable {
   private static final int LARGEST_BATCH = 256 * 1024;
   private static final int BUFFER_BYTES = 4 * 1024 * 1024;
 
+  /** With room for fewer, the producer sends batches before they are full. */
+  private static final int BATCHES_PER_PARTITION = 4;
+
   private final KafkaProducer<byte[], byte[]> producer;
   private final Callback onAnswer = this::answered;
   private final AtomicLong acknowledged = new AtomicLong();
   private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
 
-  Delivery(Properties config) {
+  Delivery(Properties config, int partitions) {
     int patience = (int) PATIENCE.toMillis();
     config.put(ProducerConfig.ACKS_CONFIG, "all");
     config.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, patience);
@@ -40,7 +43,8 @@ final class Delivery implements AutoCloseable {
     // A new partition's leader may refuse the first batch, and accept a second that is on its way.
     config.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
     // Large batches make few requests. A small buffer keeps few records alive for the collector.
-    config.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, LARGEST_BATCH);
+    int batchBytes = Math.min(LARGEST_BATCH, BUFFER_BYTES / BATCHES_PER_PARTITION / partitions);
+    config.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, batchBytes);
     config.putIfAbsent(ProducerConfig.BUFFER_MEMORY_CONFIG, BUFFER_BYTES);
     config.putIfAbsent(ProducerConfig.SEND_BUFFER_CONFIG, -1);
     config.putIfAbsent(ProducerConfig.CLIENT_ID_CONFIG, "test-data-generator");

@@ -1,5 +1,6 @@
 package workshop.generator;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -35,8 +36,8 @@ public final class GenerateTestData {
     OptionalLong count = options.count();
     Run run =
         new Run(scenario.records().apply(options.seed()), topic.name(), count, options.pace());
-    createIfMissing(settings, topic);
-    Delivery delivery = new Delivery(settings.clientProperties());
+    int partitions = createIfMissing(settings, topic);
+    Delivery delivery = new Delivery(settings.clientProperties(), partitions);
 
     // On Ctrl-C, what is on its way is still delivered and counted, and the terminal is put back.
     CompletableFuture<Boolean> reported = new CompletableFuture<>();
@@ -82,7 +83,8 @@ public final class GenerateTestData {
     }
   }
 
-  private static void createIfMissing(Settings settings, TopicSpec topic) {
+  /** Returns how many partitions the topic has. */
+  private static int createIfMissing(Settings settings, TopicSpec topic) {
     try (ClusterConnection cluster = ClusterConnection.open(settings)) {
       if (cluster.createIfMissing(topic)) {
         System.out.printf(
@@ -91,7 +93,10 @@ public final class GenerateTestData {
             topic.partitions(),
             topic.partitions() == 1 ? "partition" : "partitions",
             topic.config().isEmpty() ? "" : " and " + new TreeMap<>(topic.config()));
+        return topic.partitions();
       }
+      var described = cluster.admin().describeTopics(List.of(topic.name())).allTopicNames();
+      return cluster.await(described).values().iterator().next().partitions().size();
     }
   }
 }

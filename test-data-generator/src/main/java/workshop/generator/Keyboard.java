@@ -74,7 +74,8 @@ final class Keyboard {
 
   private void listen(Runnable action) {
     try {
-      for (int key = terminal.reader().read(); key >= 0; key = terminal.reader().read()) {
+      // Not the terminal's own reader: closing the terminal would then wait for one more key.
+      for (int key = System.in.read(); key >= 0; key = System.in.read()) {
         if (key == ' ') {
           action.run();
         }
