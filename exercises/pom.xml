@@ -14,8 +14,8 @@
 
   <properties>
     <workshop.build>${workshop.root}/target/exercises</workshop.build>
-    <!-- A stub declares what only the finished steps will use. -->
-    <workshop.lintExceptions>-Xep:UnusedVariable:OFF -Xep:UnusedMethod:OFF</workshop.lintExceptions>
+    <!-- A stub declares what only the finished steps will use, and its steps only throw. -->
+    <workshop.lintExceptions>-Xep:UnusedVariable:OFF -Xep:UnusedMethod:OFF -Xep:DoNotCallSuggester:OFF</workshop.lintExceptions>
   </properties>
 
   <dependencies>

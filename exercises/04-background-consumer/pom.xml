@@ -8,4 +8,12 @@
   </parent>
 
   <artifactId>04-background-consumer</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>workshop.solutions</groupId>
+      <artifactId>03-deserialization-solution</artifactId>
+      <version>1</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -8,4 +8,28 @@
   </parent>
 
   <artifactId>07-users-api</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>workshop.solutions</groupId>
+      <artifactId>03-deserialization-solution</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>workshop.solutions</groupId>
+      <artifactId>06-serialization-solution</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.javalin</groupId>
+      <artifactId>javalin</artifactId>
+      <version>${javalin.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars</groupId>
+      <artifactId>swagger-ui</artifactId>
+      <version>5.35.1</version>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -14,6 +14,11 @@
   <dependencies>
     <dependency>
       <groupId>workshop</groupId>
+      <artifactId>workshop-agent</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>workshop</groupId>
       <artifactId>workshop-cluster</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -23,4 +28,40 @@
       <version>0.33.0</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>everything</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.testcontainers</groupId>
+          <artifactId>testcontainers-kafka</artifactId>
+          <version>2.0.5</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <!-- The same checks, against the apache/kafka image. It needs a Docker engine. -->
+    <profile>
+      <id>testcontainers</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <workshop.image>apache/kafka:${kafka.version}</workshop.image>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

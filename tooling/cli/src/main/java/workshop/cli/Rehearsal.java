@@ -1,8 +1,85 @@
 package workshop.cli;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import workshop.checks.course.Exercise;
+import workshop.checks.harness.Examiner;
+import workshop.checks.harness.Launchpad;
+import workshop.cluster.ClassArchive;
+import workshop.cluster.PrivateBroker;
+import workshop.cluster.Workspace;
+
 /** Makes the class archives after a build, by running each kind of JVM once. */
 public final class Rehearsal {
+  private static final int MINUTES_AT_MOST = 2;
+
   private Rehearsal() {}
 
-  public static void main(String[] args) {}
+  public static void main(String[] args) {
+    Workspace workspace = Workspace.current();
+    if (List.of(ClassArchive.values()).stream().allMatch(archive -> archive.isFresh(workspace))) {
+      return;
+    }
+    System.err.println("Preparing quick starts. This is done once.");
+    try {
+      PrivateBroker.rehearse(workspace);
+      CompletableFuture<Void> others =
+          CompletableFuture.runAsync(
+              () -> {
+                rehearse(workspace, ClassArchive.TOOLS, "workshop.distribution.ToolsRehearsal");
+                rehearse(
+                    workspace,
+                    ClassArchive.GENERATOR,
+                    "workshop.generator.GenerateTestData",
+                    "deserialization",
+                    "--count",
+                    "100");
+              });
+      Examiner.rehearse(workspace);
+      rehearse(workspace, ClassArchive.CLI, OfTheCommands.class.getName());
+      others.join();
+    } catch (RuntimeException e) {
+      // Without archives everything is only slower, and doctor must still be able to run.
+      System.err.println(Problems.explain(e));
+    }
+  }
+
+  private static void rehearse(
+      Workspace workspace, ClassArchive archive, String mainClass, String... arguments) {
+    archive.refresh(
+        workspace,
+        jvm -> {
+          try (PrivateBroker broker = PrivateBroker.start(workspace)) {
+            ProcessBuilder command = Launchpad.isolate(jvm.running(mainClass, List.of(arguments)));
+            command.environment().put("KAFKA_BOOTSTRAP_SERVERS", broker.bootstrapServers());
+            Process process =
+                command.redirectErrorStream(true).redirectOutput(Redirect.DISCARD).start();
+            process.onExit().completeOnTimeout(process, MINUTES_AT_MOST, TimeUnit.MINUTES).join();
+            process.destroyForcibly();
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+  }
+
+  /** Loads what the commands load. It changes none of the attendee's files or progress. */
+  public static final class OfTheCommands {
+    private OfTheCommands() {}
+
+    public static void main(String[] args) {
+      Workshop.commandLine().execute("--help");
+      Workshop.commandLine().execute("list");
+      Workshop.commandLine().execute("solution", "1");
+      Workshop.commandLine().execute("check", "3", "--solution");
+      Desk desk = Desk.open();
+      Exercise first = desk.course().exercises().get(0);
+      new Pages(desk).steps(first);
+      OwnCluster.of(desk).createTopics(first);
+      System.exit(0);
+    }
+  }
 }

@@ -37,22 +37,32 @@ public enum ClassArchive {
    */
   public void refresh(Workspace workspace, Consumer<Jvm> rehearsal) {
     Path archive = file(workspace);
-    Path madeFrom = Path.of(archive + ".inputs");
     Path draft = Path.of(archive + "." + ProcessHandle.current().pid());
     try {
-      String inputs = inputs(workspace);
-      if (Files.exists(madeFrom) && Files.readString(madeFrom).equals(inputs)) {
+      if (isFresh(workspace)) {
         return;
       }
       rehearsal.accept(
           new Jvm(workspace, artifactId).quickStart().options("-XX:ArchiveClassesAtExit=" + draft));
       if (Files.exists(draft)) {
         Files.move(draft, archive, StandardCopyOption.REPLACE_EXISTING);
-        Files.writeString(madeFrom, inputs);
+        Files.writeString(madeFrom(workspace), inputs(workspace));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  public boolean isFresh(Workspace workspace) {
+    try {
+      return StateFiles.read(madeFrom(workspace)).equals(inputs(workspace));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Path madeFrom(Workspace workspace) {
+    return Path.of(file(workspace) + ".inputs");
   }
 
   private String inputs(Workspace workspace) throws IOException {

@@ -17,7 +17,7 @@ public record Node(String name, int id, int port) {
   private static final int CONTROLLER_PORT_OFFSET = 5;
 
   /** A single broker is its own controller. Three have one apart, which is listed last. */
-  static List<Node> layout(int brokers, int firstPort) {
+  public static List<Node> layout(int brokers, int firstPort) {
     return brokers == 1
         ? List.of(new Node("broker", 1, firstPort))
         : List.of(

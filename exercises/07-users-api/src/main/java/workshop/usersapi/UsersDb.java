@@ -1,0 +1,171 @@
+package workshop.usersapi;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import workshop.usersapi.given.SortedLongMap;
+import workshop.usersapi.given.UserJson;
+
+/**
+ * The cache: the latest value of each id. It is thread-safe.
+ *
+ * <p>Kafka orders records only within a partition, so each partition has a map of its own. An id
+ * normally lives in one. If it is in several and they disagree, none of them is "the latest".
+ *
+ * <p>Parsing takes longer than fetching, so values are loaded as bytes. Until {@link
+ * #startChecking} has been through them all, each is checked when it is asked for.
+ */
+public final class UsersDb {
+  /** What the cache knows of an id. */
+  public sealed interface Entry {}
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and a copy would slow every read.
+  public record Found(byte[] json) implements Entry {}
+
+  public record Absent() implements Entry {}
+
+  public record Conflict(long id, List<Integer> partitions) implements Entry {}
+
+  public record Faults(long unreadableValues, long skippedRecords, int conflictingIds) {}
+
+  private static final Logger LOG = LoggerFactory.getLogger(UsersDb.class);
+  private static final int MAX_WARNINGS = 100;
+  // A deleted id stays in its map, or a value for it in another partition would pass unnoticed.
+  private static final byte[] NO_USER = {};
+
+  private final List<SortedLongMap> partitions = new ArrayList<>();
+  private final Set<Long> conflictingIds = new HashSet<>();
+  private long unreadableValues;
+  private long skippedRecords;
+  private long warnings;
+  private boolean checkOnArrival;
+  private boolean allChecked;
+
+  /** Makes this JSON the user's latest value. If it is not a user, the id becomes absent. */
+  public synchronized void put(int partition, long id, byte[] json) {
+    Objects.requireNonNull(json, "the value is null");
+    set(partition, id, checkOnArrival ? checked(partition, id, json) : json);
+  }
+
+  public synchronized void remove(int partition, long id) {
+    set(partition, id, NO_USER);
+  }
+
+  synchronized void skip(int partition, long offset) {
+    skippedRecords++;
+    warn("Skipped offset " + offset + " of partition " + partition + ": its key is not a long.");
+  }
+
+  public synchronized Entry get(long id) {
+    byte[] agreed = null;
+    boolean conflict = false;
+    for (int partition = 0; partition < partitions.size(); partition++) {
+      byte[] value = partitions.get(partition).get(id);
+      if (value == null) {
+        continue;
+      }
+      if (!allChecked && value != NO_USER) {
+        value = checked(partition, id, value);
+        partitions.get(partition).put(id, value);
+      }
+      conflict |= agreed != null && !Arrays.equals(agreed, value);
+      agreed = value;
+    }
+    if (conflict) {
+      if (conflictingIds.add(id)) {
+        warn("Partitions " + partitionsOf(id) + " disagree on user " + id + ". Write it again.");
+      }
+      return new Conflict(id, partitionsOf(id));
+    }
+    conflictingIds.remove(id);
+    return agreed == null || agreed == NO_USER ? new Absent() : new Found(agreed);
+  }
+
+  /** The entries that are not absent, by id, from this one on. Each is looked up as it is used. */
+  public Stream<Entry> from(long firstId) {
+    return Stream.iterate(ceilingId(firstId), OptionalLong::isPresent, this::nextId)
+        .map(id -> get(id.getAsLong()))
+        .filter(entry -> !(entry instanceof Absent));
+  }
+
+  /** The partitions that have had a record for this id. */
+  public synchronized List<Integer> partitionsOf(long id) {
+    return IntStream.range(0, partitions.size())
+        .filter(partition -> partitions.get(partition).get(id) != null)
+        .boxed()
+        .toList();
+  }
+
+  public synchronized Faults faults() {
+    return new Faults(unreadableValues, skippedRecords, conflictingIds.size());
+  }
+
+  /** Checks what was loaded in the background, and from now on each value as it arrives. */
+  synchronized void startChecking() {
+    checkOnArrival = true;
+    Thread checker = new Thread(this::checkAll, "users-checker");
+    checker.setDaemon(true);
+    checker.start();
+  }
+
+  public synchronized boolean isAllChecked() {
+    return allChecked;
+  }
+
+  private void checkAll() {
+    from(Long.MIN_VALUE).forEach(entry -> {});
+    synchronized (this) {
+      allChecked = true;
+    }
+  }
+
+  private void set(int partition, long id, byte[] value) {
+    while (partitions.size() <= partition) {
+      partitions.add(new SortedLongMap());
+    }
+    partitions.get(partition).put(id, value);
+    if (checkOnArrival) {
+      get(id); // Notes a conflict that this record began or ended.
+    }
+  }
+
+  private byte[] checked(int partition, long id, byte[] value) {
+    byte[] json = UserJson.normalize(id, value);
+    if (json == null) {
+      unreadableValues++;
+      warn("User " + id + " is absent: its value in partition " + partition + " is unreadable.");
+      return NO_USER;
+    }
+    // Keeping the older of two equal arrays spares the garbage collector from moving every value.
+    return Arrays.equals(json, value) ? value : json;
+  }
+
+  private OptionalLong nextId(OptionalLong id) {
+    return id.getAsLong() == Long.MAX_VALUE ? OptionalLong.empty() : ceilingId(id.getAsLong() + 1);
+  }
+
+  private synchronized OptionalLong ceilingId(long id) {
+    OptionalLong least = OptionalLong.empty();
+    for (SortedLongMap partition : partitions) {
+      OptionalLong next = partition.ceilingKey(id);
+      if (next.isPresent() && (least.isEmpty() || next.getAsLong() < least.getAsLong())) {
+        least = next;
+      }
+    }
+    return least;
+  }
+
+  private void warn(String message) {
+    if (++warnings <= MAX_WARNINGS) {
+      LOG.warn("{}{}", message, warnings == MAX_WARNINGS ? " /healthz counts any more." : "");
+    }
+  }
+}

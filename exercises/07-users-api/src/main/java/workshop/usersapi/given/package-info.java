@@ -1,0 +1,2 @@
+/** Storage and fault handling. No step of the exercise is in here. */
+package workshop.usersapi.given;

@@ -1,0 +1,39 @@
+package workshop.usersapi.http;
+
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Handler;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
+import java.util.Properties;
+
+/** The OpenAPI document and Swagger UI, served from the class path so that they work offline. */
+final class ApiDocs {
+  private ApiDocs() {}
+
+  static void addTo(RoutesConfig routes) {
+    routes.get("/", ctx -> ctx.redirect("/swagger"));
+    routes.get("/openapi.json", ctx -> ctx.result(open("openapi.json")));
+    routes.get("/swagger", ctx -> ctx.contentType("text/html").result(open("swagger.html")));
+    routes.get("/swagger/ui.css", swaggerUi("swagger-ui.css", "text/css"));
+    routes.get("/swagger/ui.js", swaggerUi("swagger-ui-bundle.js", "text/javascript"));
+  }
+
+  private static Handler swaggerUi(String file, String type) {
+    return ctx ->
+        ctx.contentType(type)
+            .result(open("/META-INF/resources/webjars/swagger-ui/" + version() + "/" + file));
+  }
+
+  private static String version() throws IOException {
+    try (InputStream in = open("/META-INF/maven/org.webjars/swagger-ui/pom.properties")) {
+      Properties webjar = new Properties();
+      webjar.load(in);
+      return webjar.getProperty("version");
+    }
+  }
+
+  private static InputStream open(String resource) {
+    return Objects.requireNonNull(ApiDocs.class.getResourceAsStream(resource), resource);
+  }
+}

@@ -1,0 +1,88 @@
+package workshop.agent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.List;
+import workshop.agent.Protocol.Command;
+import workshop.agent.Protocol.Event;
+
+/** Starts a program's main method when the harness says so, and obeys the harness meanwhile. */
+public final class Agent {
+  private static final int COMMAND_POLL_MS = 2;
+
+  private final BufferedReader commands =
+      new BufferedReader(new InputStreamReader(System.in, UTF_8));
+  private final ProcessHandle harness;
+
+  private Agent(long harnessPid) {
+    harness = ProcessHandle.of(harnessPid).orElseThrow();
+  }
+
+  /** Arguments: the harness's process id; then, to warm up first, a broker and a topic on it. */
+  public static void main(String[] args) throws Throwable {
+    Agent agent = new Agent(Long.parseLong(args[0]));
+    System.setOut(Console.INSTANCE);
+    System.setErr(Console.INSTANCE);
+    System.setIn(new SilentInput());
+    if (args.length > 1) {
+      WarmUp.run(args[1], args[2]);
+    }
+    Console.report(Event.READY);
+
+    for (String line = agent.commands.readLine(); line != null; line = agent.commands.readLine()) {
+      List<String> fields = fields(line);
+      if (Command.valueOf(fields.get(0)) == Command.RUN) {
+        agent.run(MainMethod.of(fields.get(1)), fields.subList(2, fields.size()));
+        return;
+      }
+      obey(fields, "");
+    }
+  }
+
+  /** On the main thread, so that the program ends just as it would on its own. */
+  private void run(MainMethod main, List<String> arguments) throws Throwable {
+    Thread listener = new Thread(() -> listen(main.programPackage()), "workshop-agent");
+    listener.setDaemon(true);
+    listener.start();
+    Runtime.getRuntime().addShutdownHook(new Thread(Agent::killChildren));
+    main.call(arguments);
+  }
+
+  /** Polls, because a JVM delays its exit by 300 ms for a thread that is blocked in a read. */
+  private void listen(String programPackage) {
+    try {
+      while (harness.isAlive()) {
+        if (commands.ready()) {
+          obey(fields(commands.readLine()), programPackage);
+        } else {
+          Thread.sleep(COMMAND_POLL_MS);
+        }
+      }
+    } catch (IOException | InterruptedException e) {
+      e.printStackTrace(Console.INSTANCE);
+    }
+    killChildren();
+    Runtime.getRuntime().halt(1);
+  }
+
+  private static void obey(List<String> fields, String programPackage) {
+    switch (Command.valueOf(fields.get(0))) {
+      case SET -> System.setProperty(fields.get(1), fields.get(2));
+      case STOP -> new Thread(() -> System.exit(Protocol.STATUS_AFTER_CTRL_C)).start();
+      case LOOK -> Console.report(Event.THREADS, Threads.describe(programPackage).toArray());
+      case FAIL_PRINTING -> Console.INSTANCE.failOnceOn(fields.get(1));
+      case RUN -> throw new IllegalStateException("A JVM runs one program");
+    }
+  }
+
+  private static List<String> fields(String line) {
+    return List.of(line.split(Protocol.SEPARATOR, -1));
+  }
+
+  private static void killChildren() {
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+  }
+}

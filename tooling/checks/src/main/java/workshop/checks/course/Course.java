@@ -1,0 +1,46 @@
+package workshop.checks.course;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import workshop.support.SetupException;
+import workshop.support.TerminalText;
+
+/** The exercises, in order: one for each solution module. */
+public record Course(List<Exercise> exercises) {
+  public static Course in(Path root) {
+    try (Stream<Path> folders = Files.list(root.resolve("proposed-solutions"))) {
+      return new Course(
+          folders
+              .filter(folder -> Files.exists(folder.resolve("pom.xml")))
+              .map(folder -> folder.getFileName().toString())
+              .sorted()
+              .map(name -> new Exercise(name, root))
+              .toList());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Finds {@code 01-basic-producer} by that name, by 1, 01 or basic-producer, or by its path. */
+  public Exercise find(String typed) {
+    String wanted =
+        typed.strip().toLowerCase(Locale.ROOT).replaceAll("[/\\\\]+$|^.*[/\\\\](?=.)", "");
+    for (Exercise exercise : exercises) {
+      String number = exercise.number();
+      if (wanted.equals(exercise.name())
+          || wanted.equals(number)
+          || number.equals("0" + wanted)
+          || exercise.name().equals(number + "-" + wanted)) {
+        return exercise;
+      }
+    }
+    throw new SetupException(
+        "There is no exercise \"" + TerminalText.inert(typed) + "\".",
+        "Give a name or a number from: ./workshop list");
+  }
+}

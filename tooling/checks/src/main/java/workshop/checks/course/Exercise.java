@@ -1,0 +1,61 @@
+package workshop.checks.course;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
+import workshop.support.SetupException;
+
+/**
+ * One exercise of the course.
+ *
+ * @param name its folder's name, such as {@code 01-basic-producer}
+ * @param root the workshop's folder
+ */
+public record Exercise(String name, Path root) {
+  private static final Pattern MAIN_METHOD = Pattern.compile("public static void main\\(");
+
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  public String number() {
+    return name.substring(0, name.indexOf('-'));
+  }
+
+  public Path folder() {
+    return root.resolve("exercises").resolve(name);
+  }
+
+  public Path solutionFolder() {
+    return root.resolve("proposed-solutions").resolve(name);
+  }
+
+  /** The solution's module, whose libraries the attendee's program has too. */
+  public String solutionArtifact() {
+    return name + "-solution";
+  }
+
+  public Task task() {
+    return Task.read(folder().resolve("README.md"));
+  }
+
+  /** The attendee's files, as they are now. */
+  public Sources attempt() {
+    return Sources.read(folder());
+  }
+
+  public Sources solution() {
+    return Sources.read(solutionFolder());
+  }
+
+  public String mainClass() {
+    for (Map.Entry<String, String> file : solution().files().entrySet()) {
+      if (Sources.isJava(file.getKey()) && MAIN_METHOD.matcher(file.getValue()).find()) {
+        return file.getKey().replaceAll("^src/main/java/|\\.java$", "").replace('/', '.');
+      }
+    }
+    throw new SetupException(
+        "No class in " + solutionFolder() + " has a main method.", "Restore that folder.");
+  }
+}

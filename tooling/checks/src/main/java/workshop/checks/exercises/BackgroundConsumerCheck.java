@@ -1,0 +1,152 @@
+package workshop.checks.exercises;
+
+import static workshop.checks.harness.Failure.seen;
+
+import java.time.Duration;
+import java.util.List;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.protocol.ApiKeys;
+import workshop.checks.harness.BrokerProxy;
+import workshop.checks.harness.Check;
+import workshop.checks.harness.Demo;
+import workshop.checks.harness.Program;
+import workshop.checks.harness.Run;
+import workshop.checks.harness.ScratchGroup;
+import workshop.checks.harness.ScratchTopic;
+import workshop.support.TopicSpec;
+import workshop.support.User;
+
+public final class BackgroundConsumerCheck implements Check {
+  /** Long enough for a JVM that does not wait for its consumer to be gone. */
+  private static final Duration SLOW_GOODBYE = Duration.ofMillis(150);
+
+  /** How each of the two group protocols leaves. */
+  private static final List<ApiKeys> GOODBYES =
+      List.of(ApiKeys.LEAVE_GROUP, ApiKeys.CONSUMER_GROUP_HEARTBEAT);
+
+  @Override
+  public List<TopicSpec> topics() {
+    return List.of(DeserializationCheck.TOPIC);
+  }
+
+  @Override
+  public void demonstrate(Demo demo) {
+    demo.showLines(9);
+  }
+
+  @Override
+  public void judge(Run run) {
+    ScratchTopic topic = run.topic(DeserializationCheck.TOPIC);
+    ScratchGroup group = run.group("background-consumer-group");
+    BrokerProxy proxy = run.proxy();
+    Program program =
+        run.program()
+            .through(proxy)
+            .explain(
+                "not safe for multi-threaded access",
+                "A consumer belongs to one thread. From any other, even close() is refused, and"
+                    + " nothing is committed.",
+                "Step 3: the one method that another thread may call.")
+            .explain(
+                "WakeupException",
+                "This is how poll() passes on the request to stop. Taken for an error, it makes"
+                    + " each shutdown look like a crash, and skips the last commit.",
+                "Step 2: what surrounds the loop.");
+
+    run.behaviour(
+        "prints each user",
+        () -> {
+          program.start();
+          for (int partition = 0; partition < 3; partition++) {
+            requirePrinted(program, topic, partition, Users.random(run));
+          }
+        });
+
+    run.behaviour(
+        "leaves main free",
+        () -> {
+          if (!program.beforeItRests(() -> program.output().hasLine("main is free"))) {
+            throw seen("Records are being consumed, and main never printed \"main is free\".")
+                .expected("start() returns at once.")
+                .why("The application cannot do its other work, nor even set up its own shutdown.")
+                .lookAt("Step 1: which thread runs the loop, and whether start() waits for it.");
+          }
+        });
+
+    run.behaviour(
+        "stops promptly, and closes its consumer first",
+        () -> {
+          GOODBYES.forEach(proxy::hold);
+          program.requestStop();
+          program.beforeItRests(() -> GOODBYES.stream().anyMatch(proxy::isHolding));
+          program.outlasts(SLOW_GOODBYE);
+          GOODBYES.forEach(proxy::release);
+          program.stop();
+          Consuming.requireLeft(
+              program,
+              group,
+              "Step 2: is the consumer closed? Step 3: the JVM ends as soon as stop() returns.");
+        });
+
+    run.behaviour(
+        "commits what it has handled",
+        () ->
+            Consuming.requireAllCommitted(
+                group, topic, "Step 2: your commits, and the last of them."));
+
+    List<User> batch = List.of(Users.random(run), Users.random(run), Users.random(run));
+    long failedOffset = 3;
+
+    run.behaviour(
+        "ends with a non-zero status when the handler fails",
+        () -> {
+          program.start();
+          requirePrinted(program, topic, 0, Users.random(run));
+          program.failWhenItPrints(batch.get(1).firstName());
+          List<RecordMetadata> sent =
+              topic.send(batch.stream().map(user -> Users.record(topic, 0, user)).toList());
+          Consuming.awaitPolled(program, sent.get(1));
+          if (!program.beforeItRests(program::hasEnded) || program.status() == 0) {
+            throw seen(
+                    "The handler threw an exception, and the program %s.",
+                    program.hasEnded() ? "ended with status 0" : "carried on as if all were well")
+                .expected("The program ends, with a non-zero status.")
+                .why(
+                    "An exception ends only its own thread. The application then looks healthy"
+                        + " while it consumes nothing, and nobody restarts it.")
+                .lookAt("Step 1: how a failure reaches ended. Step 2: what you catch.");
+          }
+        });
+
+    run.behaviour(
+        "does not commit the record that it failed on",
+        () -> {
+          TopicPartition partition = topic.partitions().get(0);
+          long committed = group.committed(topic).getOrDefault(partition, 0L);
+          if (committed > failedOffset) {
+            throw seen(
+                    "The handler failed at offset %d, and offset %d was committed.",
+                    failedOffset, committed)
+                .expected("At most %d, so that a restart gets that record again.", failedOffset)
+                .why(
+                    "The rest of that batch is lost: it was never handled, and no poll will return it.")
+                .lookAt(
+                    "Step 2: a commit before the work, or in a finally block, covers the whole"
+                        + " batch. With auto-commit on, so does close().");
+          }
+        });
+  }
+
+  private static void requirePrinted(
+      Program program, ScratchTopic topic, int partition, User user) {
+    Consuming.awaitPolled(
+        program, topic.send(List.of(Users.record(topic, partition, user))).get(0));
+    if (!program.beforeItRests(() -> program.output().hasLine(user.id(), user.firstName()))) {
+      throw seen("A poll returned user %d, who was not printed.", user.id())
+          .expected("Each record goes to the handler.")
+          .why("A poll returns a batch, once. What you do not handle then is skipped for good.")
+          .lookAt("Step 2: what you do with each poll's records.");
+    }
+  }
+}

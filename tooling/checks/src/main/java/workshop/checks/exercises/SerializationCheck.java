@@ -1,0 +1,177 @@
+package workshop.checks.exercises;
+
+import static workshop.checks.harness.Failure.seen;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.protocol.ApiKeys;
+import workshop.checks.harness.BrokerProxy;
+import workshop.checks.harness.Check;
+import workshop.checks.harness.Demo;
+import workshop.checks.harness.Program;
+import workshop.checks.harness.Run;
+import workshop.checks.harness.ScratchTopic;
+import workshop.support.TopicSpec;
+import workshop.support.User;
+
+public final class SerializationCheck implements Check {
+  private static final TopicSpec TOPIC = new TopicSpec("kafka-exercise-producer-2", 3);
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  /** The users that the stub lists. */
+  private static final List<User> USERS =
+      List.of(
+          new User(1, "Ada", "Byron", OffsetDateTime.parse("1998-06-19T15:00:00+02:00")),
+          new User(2, "Zoë", "Müller", OffsetDateTime.parse("1985-11-02T08:30:00-05:00")),
+          new User(3, "美咲", "佐藤", OffsetDateTime.parse("2001-03-27T23:45:00+09:00")),
+          new User(4, "Ravi", "Iyer", OffsetDateTime.parse("1979-08-14T06:15:00+05:30")));
+
+  @Override
+  public List<TopicSpec> topics() {
+    return List.of(TOPIC);
+  }
+
+  @Override
+  public void demonstrate(Demo demo) {
+    demo.showToTheEnd();
+  }
+
+  @Override
+  public void judge(Run run) {
+    ScratchTopic topic = run.topic(TOPIC);
+    BrokerProxy proxy = run.proxy();
+    List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
+    Program program =
+        run.program()
+            .through(proxy)
+            .explain(
+                "Java 8 date/time type",
+                "Jackson knows nothing of java.time until it is given a module for it.",
+                "Step 1: the mapper's modules.")
+            .explain(
+                "NullPointerException",
+                "A serializer is called for a tombstone too, with null.",
+                "Step 2: the case of a null user.");
+
+    run.behaviour(
+        "ends only when its records are delivered",
+        () -> {
+          proxy.hold(ApiKeys.PRODUCE);
+          program.start().await("send a record", () -> program.clients().sent() > 0);
+          Producing.waitsForDelivery(program, proxy, "Step 3: what follows the last send.");
+          program.awaitExit();
+          Producing.requireAcknowledgements(program, "");
+          records.addAll(topic.records());
+        });
+
+    run.behaviour(
+        "keys each user by its id, as a long",
+        () -> {
+          for (User user : USERS) {
+            if (recordsOf(user, records).isEmpty()) {
+              throw seen(
+                      "The keys in the topic are %s.",
+                      records.stream()
+                          .map(record -> Bytes.describe(record.key()))
+                          .sorted()
+                          .limit(3)
+                          .toList())
+                  .expected(
+                      "One for user %d: %s.", user.id(), Bytes.describe(Bytes.ofLong(user.id())))
+                  .why("To Kafka, other bytes are another key: it is ordered and compacted apart.")
+                  .lookAt("Step 3: the key of each record, and its serializer.");
+            }
+          }
+        });
+
+    run.behaviour(
+        "writes each user as UTF-8 JSON",
+        () -> {
+          for (User user : USERS) {
+            JsonNode json = valueOf(user, records);
+            if (!json.path("id").isIntegralNumber()
+                || json.path("id").asLong() != user.id()
+                || !json.path("firstName").asText().equals(user.firstName())
+                || !json.path("lastName").asText().equals(user.lastName())) {
+              throw seen(
+                      "Read as UTF-8, user %d is %s.",
+                      user.id(), Bytes.describe(recordsOf(user, records).get(0).value()))
+                  .expected("%s", Users.json(user))
+                  .why(
+                      "Readers know only the agreed format. The platform's character set differs"
+                          + " by machine, and in this check it is not UTF-8.")
+                  .lookAt("Step 2: how the user becomes bytes.");
+            }
+          }
+        });
+
+    run.behaviour(
+        "writes dates as text, with their own offset",
+        () -> {
+          for (User user : USERS) {
+            JsonNode date = valueOf(user, records).path("dateOfBirth");
+            if (!isSame(user.dateOfBirth(), date.asText())) {
+              throw seen("The date of birth of user %d is written as %s.", user.id(), date)
+                  .expected("ISO 8601 text for %s.", user.dateOfBirth())
+                  .why("A number, or a date shifted to UTC, has lost its offset for good.")
+                  .lookAt("Step 1: the mapper's features.");
+            }
+          }
+        });
+
+    run.behaviour(
+        "deletes the last user with a tombstone",
+        () -> {
+          List<ConsumerRecord<byte[], byte[]>> last =
+              recordsOf(USERS.get(USERS.size() - 1), records);
+          byte[] value = last.get(last.size() - 1).value();
+          if (value != null) {
+            throw seen("The last record for user 4 has %s as its value.", Bytes.describe(value))
+                .expected("A null value: no bytes at all.")
+                .why(
+                    "Only a null value deletes a key. With anything else, compaction keeps it for ever.")
+                .lookAt("Step 2: what a null user becomes. Step 3: the last record.");
+          }
+          if (records.size() != USERS.size() + 1) {
+            throw seen("The topic holds %d records.", records.size())
+                .expected("Four users and one tombstone.")
+                .why("Each record is an update, or a deletion, to every reader.")
+                .lookAt("Step 3: what is inside the loop.");
+          }
+        });
+
+    run.behaviour(
+        "fails when a record is refused",
+        () -> Producing.failsWhenRefused(run, "Step 3: what you do with the result of each send."));
+  }
+
+  private static List<ConsumerRecord<byte[], byte[]>> recordsOf(
+      User user, List<ConsumerRecord<byte[], byte[]>> records) {
+    return records.stream()
+        .filter(record -> Arrays.equals(record.key(), Bytes.ofLong(user.id())))
+        .toList();
+  }
+
+  private static JsonNode valueOf(User user, List<ConsumerRecord<byte[], byte[]>> records) {
+    try {
+      return JSON.readTree(Bytes.text(recordsOf(user, records).get(0).value()));
+    } catch (IOException notJson) {
+      return JSON.missingNode();
+    }
+  }
+
+  private static boolean isSame(OffsetDateTime date, String text) {
+    try {
+      return OffsetDateTime.parse(text).equals(date);
+    } catch (DateTimeParseException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package workshop.checks.exercises;
+
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import workshop.checks.harness.Run;
+import workshop.checks.harness.ScratchTopic;
+import workshop.support.User;
+
+/** Users for a check to send. They are written out here, and not by any solution's serializer. */
+final class Users {
+  private Users() {}
+
+  static User random(Run run) {
+    return named(run, run.word(), run.word());
+  }
+
+  /** Born in mid-year and away from UTC, so that a shifted offset shows and the year does not. */
+  static User named(Run run, String firstName, String lastName) {
+    ZoneOffset offset = ZoneOffset.ofHoursMinutes(run.random().nextInt(1, 12), 30);
+    OffsetDateTime born =
+        OffsetDateTime.of(run.random().nextInt(1940, 2010), 6, 19, 15, 0, 0, 0, offset);
+    return new User(run.random().nextLong(1L << 32, 1L << 40), firstName, lastName, born);
+  }
+
+  static ProducerRecord<byte[], byte[]> record(ScratchTopic topic, int partition, User user) {
+    return topic.record(partition, Bytes.ofLong(user.id()), Bytes.of(json(user)));
+  }
+
+  static String json(User user) {
+    return "{\"id\":%d,\"firstName\":\"%s\",\"lastName\":\"%s\",\"dateOfBirth\":\"%s\"}"
+        .formatted(
+            user.id(),
+            user.firstName(),
+            user.lastName(),
+            DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(user.dateOfBirth()));
+  }
+}

@@ -1,0 +1,193 @@
+package workshop.checks.harness;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+import workshop.checks.course.Exercise;
+import workshop.checks.course.Sources;
+import workshop.checks.verdict.Behaviour;
+import workshop.checks.verdict.Behaviour.Status;
+import workshop.checks.verdict.Diagnosis;
+import workshop.checks.verdict.Verdict;
+import workshop.cluster.ClassArchive;
+import workshop.cluster.PrivateBroker;
+import workshop.cluster.StateFiles;
+import workshop.cluster.Workspace;
+import workshop.support.SetupException;
+import workshop.support.TopicSpec;
+
+/**
+ * Judges programs, one at a time, and keeps a broker and a compiler warm in between. The same one
+ * serves the command line, JUnit and Testcontainers.
+ */
+public final class Examiner implements AutoCloseable {
+  /** Scratch topics are never deleted, which would kill a broker on Windows. The broker is. */
+  private static final int RUNS_PER_BROKER = 150;
+
+  private static final TopicSpec WARM_UP = new TopicSpec("warm-up", 1);
+
+  private record Connected(CheckBroker broker, BrokerClients clients) {
+    static Connected to(CheckBroker broker) {
+      BrokerClients clients = new BrokerClients(broker.servers());
+      ScratchTopic.create(clients, WARM_UP).send(null, null, null);
+      return new Connected(broker, clients);
+    }
+
+    List<String> warmUp() {
+      return List.of(broker.servers(), WARM_UP.name());
+    }
+
+    void close() {
+      clients.close();
+      broker.close();
+    }
+  }
+
+  private final Workspace workspace;
+  private final Supplier<CheckBroker> brokers;
+  private final Path folder;
+  private CompletableFuture<Connected> connected;
+  private @Nullable Launchpad launchpad;
+  private int runs;
+
+  public Examiner(Workspace workspace) {
+    this(workspace, () -> CheckBroker.local(workspace));
+  }
+
+  /** The first broker starts now, in the background, while the first program is compiled. */
+  public Examiner(Workspace workspace, Supplier<CheckBroker> brokers) {
+    this.workspace = workspace;
+    this.brokers = brokers;
+    this.folder = workspace.scratchFolder();
+    this.connected = connect();
+  }
+
+  /** Makes the class archives that checks start from, unless they are up to date. */
+  public static void rehearse(Workspace workspace) {
+    PrivateBroker.rehearse(workspace);
+    ClassArchive.PROGRAM.refresh(
+        workspace,
+        jvm -> {
+          Connected connected = Connected.to(CheckBroker.local(workspace));
+          try (Child child = Launchpad.withAgent(jvm, connected.warmUp())) {
+            child.dismiss();
+          } finally {
+            connected.close();
+          }
+        });
+  }
+
+  public Verdict judge(Exercise exercise, Sources sources) {
+    return judge(exercise, sources, Conditions.ORDINARY);
+  }
+
+  public Verdict judge(Exercise exercise, Sources sources, Conditions conditions) {
+    String prefix = Run.word(new Random()) + ".";
+    return examine(exercise, sources, prefix, conditions, Check.of(exercise)::judge);
+  }
+
+  /** Shows a solution at work. Demonstrations share their topics, so one can feed the next. */
+  public Verdict demonstrate(Exercise exercise, Consumer<String> audience) {
+    Check check = Check.of(exercise);
+    return examine(
+        exercise,
+        exercise.solution(),
+        "",
+        Conditions.ORDINARY,
+        run -> {
+          check.topics().forEach(run.broker()::createIfMissing);
+          run.behaviour("runs", () -> check.demonstrate(new Demo(workspace, run, audience)));
+        });
+  }
+
+  /** Starts and warms the JVMs for this exercise's next check, so that a save need not wait. */
+  public void prepareFor(Exercise exercise) {
+    launchpadFor(exercise).startSpares(healthyBroker().warmUp());
+  }
+
+  private Verdict examine(
+      Exercise exercise,
+      Sources sources,
+      String prefix,
+      Conditions conditions,
+      Consumer<Run> script) {
+    List<String> errors = launchpadFor(exercise).compile(sources);
+    if (!errors.isEmpty()) {
+      return doesNotCompile(errors);
+    }
+    Connected broker = healthyBroker();
+    runs++;
+    try (Run run =
+        new Run(
+            broker.clients(), launchpadFor(exercise), folder.resolve("run"), prefix, conditions)) {
+      script.accept(run);
+      requireRunning(broker);
+      return run.verdict();
+    } catch (KafkaException | SetupException e) {
+      requireRunning(broker);
+      throw e;
+    }
+  }
+
+  public static Verdict doesNotCompile(List<String> errors) {
+    Diagnosis diagnosis = new Diagnosis("It does not compile:", "", "", "", errors);
+    return new Verdict(List.of(new Behaviour("compiles", Status.FAILED, diagnosis)));
+  }
+
+  /** A verdict reached without a broker would blame the program. */
+  private static void requireRunning(Connected connected) {
+    if (!connected.broker().isRunning()) {
+      throw new SetupException(
+          "The check's own broker stopped, so there is no verdict.",
+          "Check again. If it stops again, run: ./workshop doctor");
+    }
+  }
+
+  private Launchpad launchpadFor(Exercise exercise) {
+    if (launchpad == null || !launchpad.exercise().equals(exercise)) {
+      closeLaunchpad();
+      launchpad = new Launchpad(workspace, exercise, folder.resolve("classes"));
+    }
+    return launchpad;
+  }
+
+  private Connected healthyBroker() {
+    try {
+      Connected current = connected.join();
+      if (runs < RUNS_PER_BROKER && current.broker().isRunning()) {
+        return current;
+      }
+      current.close();
+      runs = 0;
+      connected = connect();
+      return connected.join();
+    } catch (CompletionException e) {
+      // The next check tries afresh: the user may have mended the cause by then.
+      connected = connect();
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  private CompletableFuture<Connected> connect() {
+    return CompletableFuture.supplyAsync(() -> Connected.to(brokers.get()));
+  }
+
+  private void closeLaunchpad() {
+    if (launchpad != null) {
+      launchpad.close();
+    }
+  }
+
+  @Override
+  public void close() {
+    closeLaunchpad();
+    connected.thenAccept(Connected::close).exceptionally(neverStarted -> null).join();
+    StateFiles.delete(folder);
+  }
+}

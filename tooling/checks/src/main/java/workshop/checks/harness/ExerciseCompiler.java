@@ -1,0 +1,131 @@
+package workshop.checks.harness;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+import workshop.checks.course.Sources;
+import workshop.cluster.StateFiles;
+
+/** javac, in this JVM, with the libraries' indexes kept open from one save to the next. */
+final class ExerciseCompiler implements AutoCloseable {
+  private static final List<String> OPTIONS =
+      List.of("-g", "-proc:none", "-nowarn", "-source", "17", "-target", "17");
+  private static final int MAX_ERRORS_SHOWN = 2;
+  private static final int MAX_LINE_SHOWN = 72;
+
+  private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+  private final StandardJavaFileManager files =
+      javac.getStandardFileManager(null, Locale.ROOT, UTF_8);
+  private final List<Path> libraries;
+  private final Path classes;
+
+  ExerciseCompiler(List<Path> libraries, Path classes) {
+    this.libraries = libraries;
+    this.classes = classes;
+  }
+
+  List<String> compile(Sources sources) {
+    List<JavaFileObject> units = new ArrayList<>();
+    DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+    try {
+      StateFiles.delete(classes);
+      Files.createDirectories(classes);
+      files.setLocationFromPaths(StandardLocation.CLASS_PATH, libraries);
+      files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(classes));
+      for (var file : sources.files().entrySet()) {
+        if (Sources.isJava(file.getKey())) {
+          units.add(new Unit(file.getKey(), file.getValue()));
+        } else {
+          Path copy = classes.resolve(file.getKey().substring("src/main/resources/".length()));
+          Files.createDirectories(copy.getParent());
+          Files.writeString(copy, file.getValue());
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    if (units.isEmpty()) {
+      return List.of("There is no Java file under src/main/java.");
+    }
+    javac.getTask(Writer.nullWriter(), files, diagnostics, OPTIONS, null, units).call();
+    var errors =
+        diagnostics.getDiagnostics().stream()
+            .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
+            .toList();
+    List<String> lines = new ArrayList<>();
+    errors.stream().limit(MAX_ERRORS_SHOWN).forEach(error -> lines.addAll(describe(error)));
+    if (errors.size() > MAX_ERRORS_SHOWN) {
+      lines.add("and " + (errors.size() - MAX_ERRORS_SHOWN) + " more");
+    }
+    return lines;
+  }
+
+  private static List<String> describe(Diagnostic<? extends JavaFileObject> error) {
+    List<String> lines =
+        new ArrayList<>(
+            error
+                .getMessage(Locale.ROOT)
+                .replaceAll("\\b(?:java|org|com|workshop)\\.(?:[a-z0-9]+\\.)*(?=[A-Z])", "")
+                .lines()
+                .limit(3)
+                .toList());
+    if (error.getSource() instanceof Unit unit && error.getPosition() != Diagnostic.NOPOS) {
+      lines.set(0, unit.name + ":" + error.getLineNumber() + ": " + lines.get(0));
+      lines.addAll(lineAndCaret(unit.text, (int) error.getPosition()));
+    }
+    return lines;
+  }
+
+  /** A long line is cut so that the caret stays in sight. */
+  private static List<String> lineAndCaret(String text, int position) {
+    int start = text.lastIndexOf('\n', position - 1) + 1;
+    while (start < position && Character.isWhitespace(text.charAt(start))) {
+      start++;
+    }
+    start = Math.max(start, position - MAX_LINE_SHOWN * 3 / 4);
+    String line = text.substring(start, Math.min(text.length(), start + MAX_LINE_SHOWN));
+    return List.of(
+        "  " + line.lines().findFirst().orElse("").replace('\t', ' '),
+        "  " + " ".repeat(position - start) + "^");
+  }
+
+  @Override
+  public void close() {
+    try {
+      files.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static final class Unit extends SimpleJavaFileObject {
+    private final String name;
+    private final String text;
+
+    Unit(String file, String text) {
+      super(Path.of(file).toUri(), Kind.SOURCE);
+      this.name = Path.of(file).getFileName().toString();
+      this.text = text;
+    }
+
+    @Override
+    public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+      return text;
+    }
+  }
+}

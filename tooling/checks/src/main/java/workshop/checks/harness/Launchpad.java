@@ -1,0 +1,116 @@
+package workshop.checks.harness;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import workshop.checks.course.Exercise;
+import workshop.checks.course.Sources;
+import workshop.cluster.ClassArchive;
+import workshop.cluster.Jvm;
+import workshop.cluster.Workspace;
+
+/** Compiles one exercise and starts its JVMs. It can keep some started ahead of the next save. */
+public final class Launchpad implements AutoCloseable {
+  static final int HEAP_MEGABYTES = 256;
+
+  private static final String AGENT = "workshop-agent";
+  private static final int MAX_SPARES = 4;
+
+  private final Workspace workspace;
+  private final Exercise exercise;
+  private final Path classes;
+  private final List<Path> libraries;
+  private final ExerciseCompiler compiler;
+  private final Deque<Child> spares = new ArrayDeque<>();
+  private int mostStartsInACheck = 1;
+  private int starts;
+
+  /** The folder is where the classes go. Whatever is in it is deleted. */
+  public Launchpad(Workspace workspace, Exercise exercise, Path folder) {
+    this.workspace = workspace;
+    this.exercise = exercise;
+    this.classes = folder;
+    this.libraries = workspace.libraries(exercise.solutionArtifact());
+    this.compiler = new ExerciseCompiler(libraries, folder);
+    try {
+      // A JVM takes a class path entry that does not exist yet for a jar.
+      Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  Exercise exercise() {
+    return exercise;
+  }
+
+  /** Returns the errors, as lines to show. There are none if it compiled. */
+  public List<String> compile(Sources sources) {
+    starts = 0;
+    return compiler.compile(sources);
+  }
+
+  /** A JVM that has what was last compiled on its class path. */
+  public Jvm jvm() {
+    List<Path> rest = new ArrayList<>(libraries);
+    rest.removeAll(workspace.libraries(AGENT));
+    rest.add(classes);
+    return new Jvm(workspace, AGENT).using(ClassArchive.PROGRAM).alsoOnClassPath(rest);
+  }
+
+  Child start() {
+    mostStartsInACheck = Math.max(mostStartsInACheck, ++starts);
+    spares.removeIf(Child::hasEnded);
+    return spares.isEmpty() ? withAgent(jvm(), List.of()) : spares.remove();
+  }
+
+  Child startForDebugger(int port) {
+    String options = "transport=dt_socket,server=y,suspend=y,quiet=y,address=127.0.0.1:" + port;
+    return withAgent(jvm().options("-agentlib:jdwp=" + options), List.of());
+  }
+
+  /** Starts as many JVMs as the next check is likely to need. One more, in case it gets further. */
+  void startSpares(List<String> warmUp) {
+    while (spares.size() < Math.min(mostStartsInACheck + 1, MAX_SPARES)) {
+      spares.add(withAgent(jvm(), warmUp));
+    }
+  }
+
+  static Child withAgent(Jvm jvm, List<String> warmUp) {
+    List<String> arguments = new ArrayList<>(List.of(Long.toString(ProcessHandle.current().pid())));
+    arguments.addAll(warmUp);
+    ProcessBuilder command =
+        jvm.quickStart()
+            .options(
+                "-Xmx" + HEAP_MEGABYTES + "m",
+                "-XX:+ExitOnOutOfMemoryError",
+                // Code that relies on the platform's character set must fail here, not in
+                // production.
+                "-Dfile.encoding=ISO-8859-1",
+                // Checks look for numbers in the output, so the digits must be the usual ones.
+                "-Duser.language=en",
+                "-Duser.country=US",
+                "-Dorg.slf4j.simpleLogger.log.org.apache.kafka.clients.NetworkClient=warn")
+            .running("workshop.agent.Agent", arguments);
+    return new Child(isolate(command));
+  }
+
+  /**
+   * Removes the variables that point at the attendee's own cluster, which a check never touches.
+   */
+  public static ProcessBuilder isolate(ProcessBuilder command) {
+    command.environment().keySet().removeIf(name -> name.matches("(WORKSHOP|KAFKA)_.*"));
+    return command;
+  }
+
+  @Override
+  public void close() {
+    spares.forEach(Child::close);
+    compiler.close();
+  }
+}

@@ -1,0 +1,309 @@
+package workshop.checks.harness;
+
+import static workshop.checks.harness.Failure.seen;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import workshop.agent.Protocol.Activity;
+import workshop.agent.Protocol.Command;
+
+/**
+ * The attendee's program, as a check handles it: set up, started, waited for, stopped or killed,
+ * and perhaps started again. Every wait ends the behaviour at once if any program of the run is in
+ * {@link Trouble}.
+ */
+public final class Program {
+  private static final Duration TO_START_A_JVM = Duration.ofSeconds(60);
+  private static final Duration TO_STOP = Duration.ofSeconds(5);
+  private static final Duration BETWEEN_LOOKS = Duration.ofMillis(25);
+
+  /** A thread that has been woken still looks at rest until the system runs it. */
+  private static final Duration REST = Duration.ofMillis(300);
+
+  private final Run run;
+  private final Trouble trouble;
+  private final Properties clientConfig = new Properties();
+  private final Map<String, String> variables = new HashMap<>();
+  private Duration patience = Duration.ofSeconds(10);
+  private @Nullable Child child;
+  private List<ThreadAt> lastSeen = List.of();
+  private long lastLook;
+
+  Program(Run run) {
+    this.run = run;
+    this.trouble = new Trouble(run.programPackage(), run.name(""));
+    config("bootstrap.servers", run.broker().servers());
+    config("interceptor.classes", "workshop.agent.Observer");
+    // These only remove dead time. Closing a consumer waits for its last fetch.
+    config("fetch.max.wait.ms", 10);
+    config("retry.backoff.ms", 10);
+    set("WORKSHOP_PREFIX", run.name(""));
+  }
+
+  /** Adds to what {@code Settings.clientProperties()} gives the program. */
+  public Program config(String name, Object value) {
+    clientConfig.setProperty(name, value.toString());
+    return this;
+  }
+
+  /** Sets a variable that {@code Settings} reads. */
+  public Program set(String variable, Object value) {
+    variables.put(variable, value.toString());
+    return this;
+  }
+
+  public Program through(BrokerProxy proxy) {
+    return config("bootstrap.servers", proxy.address());
+  }
+
+  /** For a client that refuses interceptors. {@link #clients} then sees nothing. */
+  public Program unobserved() {
+    clientConfig.remove("interceptor.classes");
+    return this;
+  }
+
+  /** How long a wait may last when nothing shows sooner that it is in vain. */
+  public Program patience(Duration limit) {
+    patience = limit;
+    return this;
+  }
+
+  /** What to say if the program dies of an exception whose trace has this text. */
+  public Program explain(String exceptionText, String why, String look) {
+    trouble.explain(exceptionText, why, look);
+    return this;
+  }
+
+  /** From now until the next start, an uncaught exception is no fault: the check provokes one. */
+  public Program mayThrow() {
+    trouble.allowExceptions(true);
+    return this;
+  }
+
+  /** Starts a new run of the program, with its own output. One that is still going is killed. */
+  public Program start(String... arguments) {
+    kill();
+    Child started = run.startChild(this);
+    child = started;
+    lastSeen = List.of();
+    trouble.allowExceptions(false);
+    if (!run.clock().until(() -> started.isReady() || started.hasEnded(), TO_START_A_JVM)
+        || !started.isReady()) {
+      throw Trouble.jvmDidNotStart(started);
+    }
+    set("WORKSHOP_CLIENT_CONFIG", writeClientConfig());
+    variables.forEach((name, value) -> started.tell(Command.SET, List.of(name, value)));
+    List<String> command = new ArrayList<>(List.of(run.mainClass()));
+    command.addAll(List.of(arguments));
+    started.tell(Command.RUN, command);
+    lastLook = System.nanoTime();
+    return this;
+  }
+
+  public Output output() {
+    return child().output;
+  }
+
+  public Clients clients() {
+    return child().clients;
+  }
+
+  public boolean hasEnded() {
+    return child().hasEnded();
+  }
+
+  /** The exit status, once it {@link #hasEnded}. */
+  public int status() {
+    return child().status();
+  }
+
+  /** The next time that the program prints this text, the call throws. */
+  public void failWhenItPrints(String text) {
+    mayThrow();
+    child().tell(Command.FAIL_PRINTING, List.of(text));
+    look();
+  }
+
+  /** Waits for the condition. False if the program ends first, or patience runs out. */
+  public boolean eventually(BooleanSupplier condition) {
+    return waitFor(condition, () -> false, patience);
+  }
+
+  /**
+   * The same, for a program that has been given all it needs: also false once it has come to rest.
+   * A failing check then takes a fraction of a second.
+   */
+  public boolean beforeItRests(BooleanSupplier condition) {
+    long[] restingSince = {System.nanoTime()};
+    return waitFor(
+        condition,
+        () -> {
+          if (!look().stream().allMatch(ThreadAt::isResting)) {
+            restingSince[0] = System.nanoTime();
+          }
+          return !run.clock().unlimited() && Clock.hasPassed(REST, restingSince[0]);
+        },
+        patience);
+  }
+
+  /** Waits for something that any attempt does, such as "send a record". */
+  public void await(String what, BooleanSupplier condition) {
+    if (!eventually(condition)) {
+      throw hasEnded()
+          ? seen("The program ended, with status %d, and did not %s.", status(), what)
+              .expected("It goes on running, to %s.", what)
+              .why(
+                  "A program that ends too soon, and without an error, looks healthy from outside.")
+              .lookAt("What ends it: a loop that is missing or left too soon, or System.exit.")
+          : seen("In %d s the program did not %s.", patience.toSeconds(), what)
+              .expected("It should %s.", what)
+              .why("A program that is alive and gets nothing done passes most health checks.")
+              .lookAt(whereItIs());
+    }
+  }
+
+  /** Lets time pass, as part of the situation: a quiet topic, say. False if the program ends. */
+  public boolean outlasts(Duration time) {
+    long start = System.nanoTime();
+    return waitFor(() -> Clock.hasPassed(time, start), () -> false, time.plus(patience));
+  }
+
+  /** Whether any of its threads is doing this now. */
+  public boolean is(Activity activity) {
+    return look().stream().anyMatch(thread -> thread.activity() == activity);
+  }
+
+  /** As Ctrl-C does. It does not wait. */
+  public void requestStop() {
+    child().tell(Command.STOP, List.of());
+  }
+
+  /** Presses Ctrl-C, and requires the program to end. */
+  public void stop() {
+    requestStop();
+    if (!waitFor(this::hasEnded, () -> false, TO_STOP)) {
+      throw seen("%d s after Ctrl-C, the program was still running.", TO_STOP.toSeconds())
+          .expected("It stops promptly.")
+          .why(
+              "A deployment waits only so long, and then kills it: nothing is flushed or"
+                  + " committed, and its group stalls until the session times out.")
+          .lookAt("How your loop learns of the stop request. " + whereItIs());
+    }
+  }
+
+  /** Requires the program to end by itself, and returns its exit status. */
+  public int awaitExit() {
+    // With no thread in the program's code, only a leftover one can be keeping the JVM alive.
+    boolean ended = beforeItRests(this::hasEnded);
+    if (!ended && lastSeen.isEmpty() && !waitFor(this::hasEnded, () -> false, TO_STOP)) {
+      throw seen("The program's work was over, but the JVM did not exit.")
+          .expected("It ends by itself.")
+          .why("A thread that is not a daemon keeps the JVM alive, so the job never finishes.")
+          .lookAt("Each thread and executor that you start, and where it is shut down.");
+    }
+    await("end by itself", this::hasEnded);
+    return status();
+  }
+
+  /** As kill -9: no hook runs, nothing is flushed. */
+  public void kill() {
+    if (child != null) {
+      Child dying = child;
+      dying.close();
+      run.clock().until(dying::hasEnded, TO_STOP);
+    }
+  }
+
+  /** A sentence that says what each thread is doing. */
+  public String whereItIs() {
+    List<String> threads =
+        look().stream().map(ThreadAt::toString).distinct().sorted().limit(3).toList();
+    return threads.isEmpty()
+        ? "No thread is in your code."
+        : "It is " + String.join(", and ", threads) + ".";
+  }
+
+  void raiseIfInTrouble() {
+    if (child != null && trouble.isBrewing(child)) {
+      // The rest of a stack trace, or an earlier step's "To do", may still be on its way.
+      long start = System.nanoTime();
+      run.clock()
+          .until(() -> hasEnded() || Clock.hasPassed(Duration.ofMillis(150), start), TO_STOP);
+      throw trouble.diagnose(child);
+    }
+  }
+
+  void close() {
+    if (child != null) {
+      child.close();
+    }
+  }
+
+  List<String> lastLines() {
+    return child == null ? List.of() : child.output.lastLines(run.programPackage());
+  }
+
+  private boolean waitFor(BooleanSupplier condition, BooleanSupplier inVain, Duration limit) {
+    boolean[] met = {false};
+    boolean decided =
+        run.clock()
+            .until(
+                () -> {
+                  // Read first: what the program did before it ended must still count.
+                  boolean ended = hasEnded();
+                  met[0] = condition.getAsBoolean();
+                  run.raiseIfInTrouble();
+                  if (!met[0] && !ended && Clock.hasPassed(REST, lastLook)) {
+                    Trouble.raiseIfOnlyReadingInput(look());
+                  }
+                  return met[0] || ended || inVain.getAsBoolean();
+                },
+                limit);
+    if (!met[0] && !hasEnded()) {
+      Trouble.raiseIfOnlyReadingInput(look());
+      if (!decided) {
+        Trouble.raiseIfSpinning(look(), limit);
+      }
+    }
+    return met[0];
+  }
+
+  /** Each look pauses the program for a moment, so they are spaced out. */
+  private List<ThreadAt> look() {
+    Child looked = child();
+    run.clock().until(() -> Clock.hasPassed(BETWEEN_LOOKS, lastLook) || looked.hasEnded(), TO_STOP);
+    looked.look();
+    run.clock().until(() -> looked.threads() != null || looked.hasEnded(), TO_STOP);
+    lastLook = System.nanoTime();
+    lastSeen = Objects.requireNonNullElse(looked.threads(), List.of());
+    return lastSeen;
+  }
+
+  private Child child() {
+    return Objects.requireNonNull(child, "the program has not been started");
+  }
+
+  private Path writeClientConfig() {
+    try {
+      Path file = Files.createTempFile(run.folder(), "client", ".properties");
+      try (Writer writer = Files.newBufferedWriter(file)) {
+        clientConfig.store(writer, null);
+      }
+      return file;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,198 @@
+package workshop.checks.harness;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Random;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import workshop.checks.course.Exercise;
+import workshop.checks.verdict.Behaviour;
+import workshop.checks.verdict.Behaviour.Status;
+import workshop.checks.verdict.Verdict;
+import workshop.cluster.StateFiles;
+import workshop.support.Port;
+import workshop.support.TopicSpec;
+
+/** One run of a check: its own names on the broker, its own random data, and its programs. */
+public final class Run implements AutoCloseable {
+  private static final int FIRST_DEBUG_PORT = 5005;
+
+  private final BrokerClients broker;
+  private final Launchpad launchpad;
+  private final Clock clock;
+  private final @Nullable IntConsumer debuggerNeeded;
+  private final Path folder;
+  private final String prefix;
+  private final String mainClass;
+  private final Random random = new Random();
+  private final List<Program> programs = new ArrayList<>();
+  private final List<Behaviour> behaviours = new ArrayList<>();
+  private final Deque<Runnable> cleanUp = new ArrayDeque<>();
+  private @Nullable Program latest;
+
+  Run(
+      BrokerClients broker,
+      Launchpad launchpad,
+      Path folder,
+      String prefix,
+      Conditions conditions) {
+    this.broker = broker;
+    this.launchpad = launchpad;
+    this.debuggerNeeded = conditions.debuggerNeeded();
+    this.clock = new Clock(conditions.cancelled(), debuggerNeeded != null);
+    this.prefix = prefix;
+    this.mainClass = launchpad.exercise().mainClass();
+    try {
+      this.folder = Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Judges a behaviour now. The body passes by returning, and fails by throwing a {@link Failure}.
+   * Later behaviours build on earlier ones, so after a failure they are only listed.
+   */
+  public void behaviour(String name, Runnable body) {
+    if (!verdict().passed()) {
+      behaviours.add(new Behaviour(name, Status.NOT_REACHED, null));
+      return;
+    }
+    try {
+      body.run();
+      raiseIfInTrouble();
+      behaviours.add(new Behaviour(name, Status.PASSED, null));
+    } catch (Failure failure) {
+      Failure shown =
+          failure.status() == Status.FAILED
+                  && failure.diagnosis().evidence().isEmpty()
+                  && latest != null
+              ? failure.showing(latest.lastLines())
+              : failure;
+      behaviours.add(new Behaviour(name, shown.status(), shown.diagnosis()));
+    }
+  }
+
+  /** An instance of the attendee's program, not yet started. */
+  public Program program() {
+    Program program = new Program(this);
+    programs.add(program);
+    return program;
+  }
+
+  /** Creates the topic, under the name that the program's Settings will give it. */
+  public ScratchTopic topic(TopicSpec topic) {
+    return ScratchTopic.create(broker, topic.named(name(topic.name())));
+  }
+
+  public ScratchGroup group(String name) {
+    return new ScratchGroup(broker, name(name));
+  }
+
+  /** A way to the broker that can hold requests back. See {@link Program#through}. */
+  public BrokerProxy proxy() {
+    BrokerProxy proxy = new BrokerProxy(broker.advertisedAddress());
+    afterwards(proxy::close);
+    return proxy;
+  }
+
+  /** A topic's, group's or transaction's name in this run. */
+  public String name(String name) {
+    return prefix + name;
+  }
+
+  /** Check data differs on each run, so that printing the expected text cannot pass. */
+  public Random random() {
+    return random;
+  }
+
+  /** A word that occurs nowhere else. It has no digits, so it is never taken for a number. */
+  public String word() {
+    return word(random);
+  }
+
+  static String word(Random random) {
+    return random
+        .ints(8, 'a', 'z' + 1)
+        .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+        .toString();
+  }
+
+  /** A folder that is deleted when the run ends. */
+  public Path folder() {
+    return folder;
+  }
+
+  public BrokerClients broker() {
+    return broker;
+  }
+
+  /** Waits for something that does not depend on one program living. False after the limit. */
+  public boolean eventually(BooleanSupplier condition, Duration limit) {
+    return clock.until(
+        () -> {
+          raiseIfInTrouble();
+          return condition.getAsBoolean();
+        },
+        limit);
+  }
+
+  /** Runs when the check ends, however it ends, after its programs are gone. */
+  public void afterwards(Runnable action) {
+    cleanUp.push(action);
+  }
+
+  Verdict verdict() {
+    return new Verdict(List.copyOf(behaviours));
+  }
+
+  Clock clock() {
+    return clock;
+  }
+
+  Exercise exercise() {
+    return launchpad.exercise();
+  }
+
+  String mainClass() {
+    return mainClass;
+  }
+
+  String programPackage() {
+    return mainClass.substring(0, mainClass.lastIndexOf('.'));
+  }
+
+  Child startChild(Program program) {
+    latest = program;
+    if (debuggerNeeded == null) {
+      return launchpad.start();
+    }
+    // Programs that run side by side each need a port.
+    int port = FIRST_DEBUG_PORT;
+    while (Port.probe(port) != Port.FREE) {
+      port++;
+    }
+    Child child = launchpad.startForDebugger(port);
+    debuggerNeeded.accept(port);
+    return child;
+  }
+
+  void raiseIfInTrouble() {
+    programs.forEach(Program::raiseIfInTrouble);
+  }
+
+  @Override
+  public void close() {
+    programs.forEach(Program::close);
+    cleanUp.forEach(Runnable::run);
+    StateFiles.delete(folder);
+  }
+}

@@ -1,0 +1,51 @@
+package workshop.checks.harness;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.kafka.clients.admin.MemberDescription;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
+
+/** A consumer group of one run, as the broker sees it. */
+public final class ScratchGroup {
+  private final BrokerClients broker;
+  private final String name;
+
+  ScratchGroup(BrokerClients broker, String name) {
+    this.broker = broker;
+    this.name = name;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** None, if the group does not exist. */
+  public List<MemberDescription> members() {
+    var description =
+        broker.admin().describeConsumerGroups(List.of(name)).describedGroups().get(name);
+    Throwable failure =
+        Objects.requireNonNull(description)
+            .toCompletionStage()
+            .handle((found, problem) -> problem)
+            .toCompletableFuture()
+            .join();
+    return failure instanceof GroupIdNotFoundException
+        ? List.of()
+        : List.copyOf(broker.await(description).members());
+  }
+
+  /** For each partition of the topic, the offset that the group would read next; 0 if none. */
+  public Map<TopicPartition, Long> committed(ScratchTopic topic) {
+    var all =
+        broker.await(broker.admin().listConsumerGroupOffsets(name).partitionsToOffsetAndMetadata());
+    Map<TopicPartition, Long> offsets = new HashMap<>();
+    for (TopicPartition partition : topic.partitions()) {
+      var committed = all.get(partition);
+      offsets.put(partition, committed == null ? 0 : committed.offset());
+    }
+    return offsets;
+  }
+}

@@ -1,0 +1,124 @@
+package workshop.checks.harness;
+
+import static workshop.checks.harness.Failure.seen;
+
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import workshop.agent.Protocol.Activity;
+import workshop.checks.verdict.Behaviour.Status;
+import workshop.checks.verdict.Diagnosis;
+import workshop.support.SetupException;
+
+/** The ways in which any program can go wrong, whatever the exercise. */
+final class Trouble {
+  private static final int STATUS_WHEN_OUT_OF_MEMORY = 3;
+
+  private record Advice(String why, String look) {}
+
+  private final String programPackage;
+  private final String prefix;
+  private final Map<String, Advice> adviceByException = new LinkedHashMap<>();
+  private boolean exceptionsAllowed;
+
+  Trouble(String programPackage, String prefix) {
+    this.programPackage = programPackage;
+    this.prefix = prefix;
+  }
+
+  void explain(String exceptionText, String why, String look) {
+    adviceByException.put(exceptionText, new Advice(why, look));
+  }
+
+  void allowExceptions(boolean allowed) {
+    exceptionsAllowed = allowed;
+  }
+
+  boolean isBrewing(Child child) {
+    return child.output.firstToDo().isPresent()
+        || child.hasFlooded()
+        || ranOutOfMemory(child)
+        || child.output.unknownTopicOutside(prefix).isPresent()
+        || (!exceptionsAllowed && hasCrashed(child));
+  }
+
+  Failure diagnose(Child child) {
+    Optional<MatchResult> toDo = child.output.firstToDo();
+    Optional<String> unknownTopic = child.output.unknownTopicOutside(prefix);
+    if (toDo.isPresent()) {
+      String seen = "Step %s is next: %s.".formatted(toDo.get().group(1), toDo.get().group(3));
+      String look = toDo.get().group(2) + ". Replace the call to Todo.step with your code.";
+      return new Failure(Status.TO_DO, new Diagnosis(seen, "", "", look, List.of()));
+    } else if (child.hasFlooded()) {
+      return seen("The program printed over %d MB, and was stopped.", Child.MAX_PRINTED_MEGABYTES)
+          .expected("A few lines for each record.")
+          .why("Endless output fills a disk, and hides the lines that matter.")
+          .lookAt("A loop that prints and never waits or ends.");
+    } else if (ranOutOfMemory(child)) {
+      return seen("The program ran out of its %d MB of memory.", Launchpad.HEAP_MEGABYTES)
+          .expected("Memory that does not grow without limit.")
+          .why("A topic has no end, so whatever grows with each record or poll will fill any heap.")
+          .lookAt("Collections that you add to in a loop, and clients that you create in one.");
+    } else if (unknownTopic.isPresent()) {
+      return seen(
+              "The program asked for the topic \"%s\", which does not exist.", unknownTopic.get())
+          .expected("The topic that Settings names. In a check, that differs on each run.")
+          .why("A client waits in silence for an unknown topic, and names differ by environment.")
+          .lookAt("Where you name the topic: use the variable that the stub gives you.");
+    }
+    List<String> trace = child.output.exception(programPackage);
+    Advice advice =
+        adviceByException.entrySet().stream()
+            .filter(entry -> child.output.hasLine(entry.getKey()))
+            .map(Map.Entry::getValue)
+            .findFirst()
+            .orElse(new Advice("", "The message, and the first of your lines under it."));
+    return seen("The program threw an exception:")
+        .expected("")
+        .why(advice.why())
+        .lookAt(advice.look())
+        .showing(trace);
+  }
+
+  static void raiseIfOnlyReadingInput(List<ThreadAt> threads) {
+    if (threads.size() == 1 && threads.get(0).activity() == Activity.READING_INPUT) {
+      throw seen("The program is waiting for someone to type, at %s.", threads.get(0).place())
+          .expected("It does its work with no input.")
+          .why("Nobody types at a service, so it would wait for ever.")
+          .lookAt("That line, which reads System.in.");
+    }
+  }
+
+  /** For when a wait has run out. */
+  static void raiseIfSpinning(List<ThreadAt> threads, Duration waited) {
+    for (ThreadAt thread : threads) {
+      if (thread.activity() == Activity.RUNNING) {
+        throw seen(
+                "After %d s the program was still busy at %s.", waited.toSeconds(), thread.place())
+            .expected("Each loop ends, or waits for something.")
+            .why("An endless loop takes a whole core, and the Kafka calls after it never run.")
+            .lookAt("The loop around that line, and its condition.");
+      }
+    }
+  }
+
+  static SetupException jvmDidNotStart(Child child) {
+    return new SetupException(
+        "A JVM for the program did not start: " + String.join(" ", child.output.lastLines("")),
+        "See what is wrong with: ./workshop doctor");
+  }
+
+  private static boolean hasCrashed(Child child) {
+    return child.output.hasUncaughtException()
+        || (child.hasEnded() && child.status() == 1 && child.output.hasStackTrace());
+  }
+
+  private static boolean ranOutOfMemory(Child child) {
+    return child.hasEnded()
+        && child.status() == STATUS_WHEN_OUT_OF_MEMORY
+        && child.output.hasLine("OutOfMemoryError");
+  }
+}

@@ -1,0 +1,15 @@
+package workshop.checks.verdict;
+
+import org.jspecify.annotations.Nullable;
+
+/** One named thing that a program must do, and whether it did. */
+public record Behaviour(String name, Status status, @Nullable Diagnosis diagnosis) {
+  public enum Status {
+    PASSED,
+    FAILED,
+    /** The program came to a step that is not written yet. */
+    TO_DO,
+    /** It builds on an earlier behaviour, which did not pass. */
+    NOT_REACHED
+  }
+}

@@ -1,0 +1,47 @@
+package workshop.checks;
+
+import java.util.List;
+import workshop.checks.course.Course;
+import workshop.checks.course.Exercise;
+import workshop.checks.harness.CheckBroker;
+import workshop.checks.harness.Examiner;
+import workshop.cluster.Workspace;
+
+/** One examiner for all of this module's tests: on a local broker, or in a container. */
+final class SharedExaminer {
+  private static final Workspace WORKSPACE =
+      Workspace.current().withState(Workspace.current().build().resolve("checks-state"));
+
+  static final Course COURSE = Course.in(WORKSPACE.root());
+
+  private static Examiner examiner;
+
+  private SharedExaminer() {}
+
+  /** All of them, or those that {@code -Dexercises=1,4} names. */
+  static List<Exercise> exercises() {
+    String chosen = System.getProperty("exercises", "");
+    return chosen.isEmpty()
+        ? COURSE.exercises()
+        : List.of(chosen.split(",")).stream().map(COURSE::find).toList();
+  }
+
+  static synchronized Examiner get() {
+    if (examiner == null) {
+      String image = System.getProperty("workshop.image");
+      if (image != null) {
+        ContainerBroker.requireEngine();
+      }
+      Examiner.rehearse(WORKSPACE);
+      examiner =
+          new Examiner(
+              WORKSPACE,
+              () ->
+                  image == null
+                      ? CheckBroker.local(WORKSPACE)
+                      : new ContainerBroker(image, WORKSPACE));
+      Runtime.getRuntime().addShutdownHook(new Thread(examiner::close));
+    }
+    return examiner;
+  }
+}

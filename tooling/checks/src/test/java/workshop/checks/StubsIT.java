@@ -1,0 +1,86 @@
+package workshop.checks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
+import workshop.checks.course.Exercise;
+import workshop.checks.course.Step;
+import workshop.checks.course.Stub;
+import workshop.checks.course.Task;
+import workshop.checks.verdict.Behaviour;
+import workshop.checks.verdict.Verdict;
+
+/** These fail once an attendee has edited a stub, so only the maintainers' profile runs them. */
+@Tag("maintainers")
+@ParameterizedClass
+@MethodSource("workshop.checks.SharedExaminer#exercises")
+class StubsIT {
+  private final Exercise exercise;
+
+  StubsIT(Exercise exercise) {
+    this.exercise = exercise;
+  }
+
+  @Test
+  void matchesItsSolutionOutsideTheSteps() throws IOException {
+    String remedy = "Derive the stub again with: ./workshop reset " + exercise.name();
+
+    assertThat(exercise.attempt().files()).as(remedy).isEqualTo(Stub.of(exercise).files());
+    assertThat(Files.readString(exercise.folder().resolve("pom.xml")))
+        .as(remedy)
+        .isEqualTo(Stub.pom(exercise));
+  }
+
+  @Test
+  void compilesAndAsksForStepOne() {
+    Verdict verdict = SharedExaminer.get().judge(exercise, exercise.attempt());
+
+    assertThat(verdict.stoppedAt().map(Behaviour::status))
+        .as("%s", verdict)
+        .contains(Behaviour.Status.TO_DO);
+    assertThat(verdict.toString()).contains("Step 1 is next");
+  }
+
+  @Test
+  void taskDescribesEachStepAndHasThreeHints() throws IOException {
+    Task task = exercise.task();
+    List<Step> steps =
+        Step.in(exercise.solution()).stream().sorted(Comparator.comparing(Step::number)).toList();
+
+    assertThat(steps.stream().map(Step::number))
+        .containsExactlyElementsOf(IntStream.rangeClosed(1, task.steps().size()).boxed().toList());
+    steps.forEach(
+        step ->
+            assertThat(task.steps().get(step.number() - 1))
+                .startsWith("**" + step.title() + ".** "));
+    assertThat(task.hints()).hasSize(3);
+    assertThat(Files.readString(exercise.folder().resolve("README.md")))
+        .contains("## Expected output", "## Extra credit");
+  }
+
+  @Test
+  void leavesTenToFortyLinesToWrite() {
+    long lines =
+        Step.in(exercise.solution()).stream()
+            .flatMap(step -> step.code().lines())
+            .filter(line -> !line.isBlank() && !line.strip().startsWith("//"))
+            .count();
+
+    assertThat(lines).isBetween(10L, 40L);
+  }
+
+  @Test
+  void hasOneMainMethod() {
+    assertThat(exercise.solution().files().values())
+        .filteredOn(text -> text.contains("static void main("))
+        .hasSize(1);
+  }
+}

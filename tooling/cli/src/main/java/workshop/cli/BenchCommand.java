@@ -1,0 +1,48 @@
+package workshop.cli;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import workshop.cluster.Jvm;
+import workshop.cluster.Workspace;
+
+@Command(name = "bench", description = "Measure the workshop beside its peers, on this machine.")
+final class BenchCommand implements Callable<Integer> {
+  @Parameters(
+      paramLabel = "NAME",
+      description = "Which benchmarks; all if none. \"list\" names them.")
+  List<String> names = new ArrayList<>();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Workspace workspace = Workspace.current();
+    // The peers are large downloads, so they are built only now.
+    int status =
+        run(
+            new Jvm(workspace, "workshop-launcher")
+                .quickStart()
+                .running(
+                    "workshop.launcher.Build",
+                    List.of(workspace.root().toString(), "", "benchmarks")));
+    return status != 0
+        ? status
+        : run(
+            new Jvm(workspace, "workshop-benchmarks")
+                .running("workshop.benchmarks.Benchmarks", names));
+  }
+
+  private static int run(ProcessBuilder command) throws IOException, InterruptedException {
+    Process process = command.inheritIO().start();
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  process.destroy();
+                  process.onExit().join();
+                }));
+    return process.waitFor();
+  }
+}

@@ -1,0 +1,37 @@
+package workshop.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import workshop.checks.course.Course;
+import workshop.checks.course.Progress;
+import workshop.checks.verdict.Style;
+import workshop.cluster.Workspace;
+
+/** What every command works with: the attendee's checkout, progress and kind of output. */
+public record Desk(Workspace workspace, Course course, Progress progress, Style style) {
+  public static final int WIDTH = 80;
+
+  static Desk open() {
+    Workspace workspace = Workspace.current();
+    boolean colour = hasTerminal() && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
+    return new Desk(
+        workspace,
+        Course.in(workspace.root()),
+        new Progress(workspace.state()),
+        colour ? Style.COLOUR : Style.PLAIN);
+  }
+
+  public static boolean hasTerminal() {
+    return System.console() != null && !"dumb".equals(System.getenv("TERM"));
+  }
+
+  /** A path as the user can open it from the folder that they are in. */
+  public static String shown(Path file) {
+    Path here = Path.of("").toAbsolutePath();
+    return (file.startsWith(here) ? here.relativize(file) : file).toString();
+  }
+
+  public static void print(List<String> lines) {
+    System.out.println(String.join(System.lineSeparator(), lines));
+  }
+}

@@ -1,0 +1,176 @@
+package workshop.cli;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.io.File;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import workshop.cluster.Cluster;
+import workshop.cluster.Clusters;
+import workshop.cluster.Node;
+import workshop.cluster.PrivateBroker;
+import workshop.cluster.Workspace;
+import workshop.support.ClusterConnection;
+import workshop.support.Port;
+import workshop.support.Settings;
+
+/** Looks for what would stop the workshop on this machine. Each finding comes with its remedy. */
+final class Doctor {
+  private static final long GIGABYTE = 1L << 30;
+  private static final int USERS_API_PORT = 5001;
+
+  enum State {
+    OK,
+    /** Worth knowing, but the workshop runs. */
+    NOTE,
+    FAULT
+  }
+
+  record Finding(String subject, State state, String text) {}
+
+  private record Result(State state, String text) {}
+
+  private final Workspace workspace;
+
+  Doctor(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  List<Finding> examine() {
+    return List.of(
+        finding("Java", Doctor::java),
+        finding("Maven", Doctor::maven),
+        finding("Disk", this::disk),
+        finding("Memory", Doctor::memory),
+        finding("Ports", this::ports),
+        finding("Checks", this::privateBroker),
+        finding("Cluster", this::cluster));
+  }
+
+  private static Finding finding(String subject, Callable<Result> examination) {
+    try {
+      Result result = examination.call();
+      return new Finding(subject, result.state(), result.text());
+    } catch (Exception e) {
+      return new Finding(subject, State.FAULT, Problems.explain(e));
+    }
+  }
+
+  private static Result java() {
+    String which = Runtime.version().feature() + " in " + System.getProperty("java.home");
+    return ModuleLayer.boot().findModule("jdk.compiler").isPresent()
+        ? new Result(State.OK, "JDK " + which)
+        : new Result(
+            State.FAULT, "Java " + which + " has no compiler.\nInstall a JDK, 17 or later.");
+  }
+
+  private static Result maven() {
+    return Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
+        .map(folder -> new File(folder, "mvn"))
+        .filter(File::isFile)
+        .findFirst()
+        .map(mvn -> new Result(State.OK, mvn.toString()))
+        .orElse(
+            new Result(
+                State.NOTE,
+                "There is no mvn on PATH. This build works, but an update needs it.\n"
+                    + "Install it: apt install maven, or brew install maven"));
+  }
+
+  private Result disk() throws IOException {
+    Path state = Files.createDirectories(workspace.state());
+    Files.delete(Files.createTempFile(state, "doctor", null));
+    long free = Files.getFileStore(state).getUsableSpace();
+    return free >= GIGABYTE
+        ? new Result(State.OK, free / GIGABYTE + " GB free")
+        : new Result(
+            State.FAULT,
+            "Only "
+                + (free >> 20)
+                + " MB is free, and brokers need 1 GB.\n"
+                + "Free some. To delete the topics: ./workshop cluster down --volumes");
+  }
+
+  private static Result memory() {
+    long total =
+        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+    String amount = (total >> 20) + " MB";
+    return total >= 3 * GIGABYTE
+        ? new Result(State.OK, amount)
+        : new Result(
+            total >= GIGABYTE * 3 / 2 ? State.NOTE : State.FAULT,
+            amount
+                + " is little: the guided mode needs 1.5 GB, and three brokers 3 GB.\n"
+                + "Give this machine or VM more, or use a shared cluster.");
+  }
+
+  private Result ports() {
+    Settings settings = settings();
+    boolean oursRuns =
+        clusters().find().filter(ours -> !ours.runningBrokers().isEmpty()).isPresent();
+    List<Integer> taken =
+        Node.layout(3, settings.brokerPort()).stream()
+            .map(Node::port)
+            .filter(port -> Port.probe(port) != Port.FREE)
+            .toList();
+    if (settings.chosenServers().isEmpty() && !oursRuns && !taken.isEmpty()) {
+      return new Result(
+          State.FAULT,
+          "Another program listens on "
+              + taken
+              + ", which brokers need.\n"
+              + "Stop it, or set WORKSHOP_BROKER_PORT to a free port, such as 29092.");
+    }
+    int http = settings.httpPort(USERS_API_PORT);
+    return Port.probe(http) == Port.FREE
+        ? new Result(State.OK, "none is taken by another program")
+        : new Result(
+            State.NOTE,
+            "Port "
+                + http
+                + " is in use, and exercise 07 listens there.\n"
+                + "Unless that is your own run of it, set WORKSHOP_HTTP_PORT.");
+  }
+
+  private Result privateBroker() {
+    PrivateBroker.start(workspace).close();
+    return new Result(State.OK, "a private broker starts and answers");
+  }
+
+  private Result cluster() {
+    Settings settings = settings();
+    Optional<Cluster> ours =
+        settings.chosenServers().isPresent() ? Optional.empty() : clusters().find();
+    if (settings.chosenServers().isEmpty()
+        && ours.map(Cluster::runningBrokers).orElse(List.of()).isEmpty()) {
+      return new Result(State.NOTE, "None is running.\nStart one with: ./workshop cluster up");
+    }
+    List<String> down =
+        ours.map(Cluster::ps).orElse(List.of()).stream()
+            .filter(status -> !status.running())
+            .map(status -> status.node().name())
+            .toList();
+    if (!down.isEmpty()) {
+      return new Result(
+          State.NOTE,
+          String.join(", ", down) + ": not running.\nMend it with: ./workshop cluster up");
+    }
+    try (ClusterConnection connection = ClusterConnection.open(settings)) {
+      int brokers = connection.await(connection.admin().describeCluster().nodes()).size();
+      return new Result(State.OK, brokers == 1 ? "1 broker answers" : brokers + " brokers answer");
+    }
+  }
+
+  private Clusters clusters() {
+    return new Clusters(workspace, settings().brokerPort());
+  }
+
+  private static Settings settings() {
+    return Settings.from(System::getenv);
+  }
+}

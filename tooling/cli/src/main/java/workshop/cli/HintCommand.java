@@ -1,0 +1,15 @@
+package workshop.cli;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "hint", description = "Show an exercise's next hint.")
+final class HintCommand implements Runnable {
+  @Mixin ExerciseName exercise = new ExerciseName();
+
+  @Override
+  public void run() {
+    Desk desk = Desk.open();
+    Desk.print(new Pages(desk).nextHint(exercise.in(desk)));
+  }
+}

@@ -1,0 +1,48 @@
+package workshop.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import workshop.checks.course.Exercise;
+import workshop.checks.harness.Check;
+import workshop.cluster.Clusters;
+import workshop.cluster.Workspace;
+import workshop.support.ClusterConnection;
+import workshop.support.Settings;
+import workshop.support.TopicSpec;
+
+/** The cluster that the attendee's programs run on, as against a check's private broker. */
+public record OwnCluster(Workspace workspace, Settings settings) {
+  public static OwnCluster of(Desk desk) {
+    return new OwnCluster(desk.workspace(), Settings.load());
+  }
+
+  /**
+   * Starts one unless one runs, or the user named another. A broker stopped on purpose stays so.
+   */
+  public List<String> startIfNone() {
+    Clusters clusters = new Clusters(workspace, settings.brokerPort());
+    if (settings.chosenServers().isPresent()
+        || clusters.find().filter(cluster -> !cluster.runningBrokers().isEmpty()).isPresent()) {
+      return List.of();
+    }
+    return List.of("Started Kafka at " + clusters.up().bootstrapServers() + ".");
+  }
+
+  /** Creates the topics that the exercise needs, and returns a line for each that was missing. */
+  public List<String> createTopics(Exercise exercise) {
+    List<String> notes = new ArrayList<>();
+    List<TopicSpec> topics = Check.of(exercise).topics();
+    try (ClusterConnection cluster = ClusterConnection.open(settings)) {
+      for (TopicSpec topic : topics) {
+        String name =
+            topic.equals(topics.get(0))
+                ? settings.topic(topic.name())
+                : settings.prefixed(topic.name());
+        if (cluster.createIfMissing(topic.named(name))) {
+          notes.add("Created the topic " + name + ".");
+        }
+      }
+    }
+    return notes;
+  }
+}

@@ -1,0 +1,140 @@
+package workshop.cli;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import java.util.ArrayList;
+import java.util.List;
+import workshop.checks.course.Exercise;
+import workshop.checks.course.Prose;
+import workshop.checks.course.Reset;
+import workshop.checks.course.Sources;
+import workshop.checks.course.Stub;
+import workshop.checks.course.Task;
+import workshop.checks.verdict.Style;
+import workshop.checks.verdict.Verdict;
+import workshop.checks.verdict.VerdictText;
+import workshop.support.TerminalText;
+
+/** What the attendee reads, as lines. The commands and the guided mode show the same ones. */
+public record Pages(Desk desk, int width) {
+  private static final int DIFF_CONTEXT = 2;
+  private static final int BAR_LENGTH = 34;
+
+  Pages(Desk desk) {
+    this(desk, Desk.WIDTH);
+  }
+
+  public String title(Exercise exercise) {
+    return style().bold(exercise.number() + ": " + exercise.task().title());
+  }
+
+  public List<String> idea(Exercise exercise) {
+    return Prose.fromMarkdown(exercise.task().idea(), width);
+  }
+
+  public List<String> steps(Exercise exercise) {
+    List<String> lines = new ArrayList<>();
+    int number = 1;
+    for (String step : exercise.task().steps()) {
+      String plain = String.join(" ", Prose.fromMarkdown(step, width));
+      lines.addAll(Prose.labelled("  " + number++ + ". ", plain, width));
+    }
+    return lines;
+  }
+
+  /** Each path has a line to itself, so that a terminal can offer to open it. */
+  public List<String> filesToOpen(Exercise exercise) {
+    List<String> lines = new ArrayList<>(List.of(style().bold("Open")));
+    Stub.filesToEdit(exercise).forEach(file -> lines.add(Desk.shown(file)));
+    return lines;
+  }
+
+  /** The last line is the outcome, for a script or a quick eye. */
+  public List<String> verdict(Exercise exercise, Verdict verdict) {
+    List<String> lines = new ArrayList<>(new VerdictText(style(), width).lines(verdict));
+    lines.add("");
+    lines.add(outcome(exercise, verdict));
+    return lines;
+  }
+
+  public String outcome(Exercise exercise, Verdict verdict) {
+    return verdict.passed()
+        ? style().good(exercise.name() + " passes.")
+        : style().pending(exercise.name() + " does not pass yet.");
+  }
+
+  public List<String> learnt(Exercise exercise) {
+    return Prose.fromMarkdown(exercise.task().learnt(), width);
+  }
+
+  /** Moves on by one hint each time. */
+  public List<String> nextHint(Exercise exercise) {
+    Task task = exercise.task();
+    int number = desk.progress().nextHint(exercise);
+    List<String> lines = new ArrayList<>();
+    lines.add(style().bold("Hint " + number + " of " + task.hints().size()));
+    lines.addAll(Prose.fromMarkdown(task.hints().get(number - 1), width));
+    return lines;
+  }
+
+  public String listed(Exercise exercise) {
+    String state =
+        switch (desk.progress().stateOf(exercise)) {
+          case TO_DO -> style().faint("to do");
+          case STARTED -> style().pending("started");
+          case EDITED -> style().pending("edited since it passed");
+          case DONE -> style().good("done");
+        };
+    return "%-30s%s".formatted(exercise.name(), state);
+  }
+
+  public String progressBar() {
+    List<Exercise> all = desk.course().exercises();
+    int done = (int) all.stream().filter(desk.progress()::isDone).count();
+    int filled = BAR_LENGTH * done / all.size();
+    return "[%s%s] %s of %s done"
+        .formatted(
+            style().good("#".repeat(filled)), "-".repeat(BAR_LENGTH - filled), done, all.size());
+  }
+
+  public List<String> diffToSolution(Exercise exercise) {
+    Sources attempt = exercise.attempt();
+    List<String> lines = new ArrayList<>();
+    Stub.completed(exercise)
+        .files()
+        .forEach(
+            (file, text) -> {
+              List<String> yours = attempt.files().getOrDefault(file, "").lines().toList();
+              String name = file.substring(file.lastIndexOf('/') + 1);
+              UnifiedDiffUtils.generateUnifiedDiff(
+                      "yours/" + name,
+                      "solution/" + name,
+                      yours,
+                      DiffUtils.diff(yours, text.lines().toList()),
+                      DIFF_CONTEXT)
+                  .forEach(line -> lines.add(coloured(TerminalText.inert(line))));
+            });
+    return lines.isEmpty() ? List.of("Your code is the same as the solution.") : lines;
+  }
+
+  /** Resets the exercise, and says where the attendee's version went. */
+  public List<String> reset(Exercise exercise) {
+    return Reset.of(exercise, desk.workspace())
+        .map(
+            backup ->
+                List.of(
+                    exercise.name() + " is a stub again. Your version is saved in",
+                    Desk.shown(backup)))
+        .orElse(List.of(exercise.name() + " is already the untouched stub."));
+  }
+
+  private String coloured(String diffLine) {
+    return diffLine.startsWith("+")
+        ? style().good(diffLine)
+        : diffLine.startsWith("-") ? style().bad(diffLine) : diffLine;
+  }
+
+  private Style style() {
+    return desk.style();
+  }
+}

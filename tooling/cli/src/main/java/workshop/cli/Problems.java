@@ -1,0 +1,42 @@
+package workshop.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.concurrent.CompletionException;
+import org.apache.kafka.common.KafkaException;
+import workshop.support.SetupException;
+import workshop.support.TerminalText;
+
+/** Puts any failure as a cause and a next step, with no stack trace. */
+public final class Problems {
+  private Problems() {}
+
+  public static String explain(Throwable failure) {
+    Throwable cause = failure.getCause();
+    if ((failure instanceof CompletionException || failure instanceof UncheckedIOException)
+        && cause != null) {
+      return explain(cause);
+    }
+    String text;
+    if (failure instanceof SetupException) {
+      text = String.valueOf(failure.getMessage());
+    } else if (failure instanceof IOException) {
+      text =
+          "A file cannot be used: "
+              + failure
+              + "\nCheck that you may write there, and that the disk is not full.";
+    } else if (failure instanceof KafkaException) {
+      text =
+          "Kafka did not answer as it should: "
+              + failure
+              + "\nTry again, or run: ./workshop doctor";
+    } else {
+      StackTraceElement[] stack = failure.getStackTrace();
+      text =
+          failure
+              + (stack.length == 0 ? "" : ", at " + stack[0])
+              + "\nThis is a fault in the workshop. Please report it.";
+    }
+    return TerminalText.inert(text);
+  }
+}

@@ -1,0 +1,86 @@
+package workshop.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import workshop.checks.course.Exercise;
+import workshop.checks.course.Sources;
+import workshop.checks.harness.Examiner;
+import workshop.checks.harness.Launchpad;
+import workshop.checks.verdict.VerdictText;
+import workshop.cluster.StateFiles;
+
+/** An exercise's program on the attendee's cluster, printing straight to their terminal. */
+public final class ProgramRun implements AutoCloseable {
+  private static final int SECONDS_TO_STOP = 10;
+
+  private final Process process;
+  private final Path classes;
+
+  private ProgramRun(Process process, Path classes) {
+    this.process = process;
+    this.classes = classes;
+  }
+
+  /**
+   * Empty if it does not compile, in which case the errors have been printed.
+   *
+   * @param keyboard whether standard input goes to the program
+   */
+  public static Optional<ProgramRun> start(
+      Desk desk, Exercise exercise, Sources sources, List<String> arguments, boolean keyboard) {
+    OwnCluster.of(desk).createTopics(exercise).forEach(System.err::println);
+    Path classes = desk.workspace().scratchFolder();
+    try (Launchpad launchpad = new Launchpad(desk.workspace(), exercise, classes)) {
+      List<String> errors = launchpad.compile(sources);
+      if (!errors.isEmpty()) {
+        Desk.print(
+            new VerdictText(desk.style(), Desk.WIDTH).lines(Examiner.doesNotCompile(errors)));
+        StateFiles.delete(classes);
+        return Optional.empty();
+      }
+      List<String> all = new ArrayList<>();
+      all.add(Long.toString(ProcessHandle.current().pid()));
+      all.add(Boolean.toString(!keyboard));
+      all.add(exercise.mainClass());
+      all.addAll(arguments);
+      ProcessBuilder command = launchpad.jvm().running("workshop.agent.Tether", all).inheritIO();
+      command.redirectInput(keyboard ? Redirect.INHERIT : Redirect.PIPE);
+      return Optional.of(new ProgramRun(command.start(), classes));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public Process process() {
+    return process;
+  }
+
+  /** Asks the program to stop, and kills it if it will not. */
+  @Override
+  public synchronized void close() {
+    try {
+      process.getOutputStream().close();
+      if (process.supportsNormalTermination()) {
+        process.toHandle().destroy();
+      }
+      if (!process.waitFor(SECONDS_TO_STOP, TimeUnit.SECONDS)) {
+        System.err.println(
+            "The program ignored Ctrl-C for " + SECONDS_TO_STOP + " s, and was killed.");
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } finally {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      process.destroyForcibly();
+      StateFiles.delete(classes);
+    }
+  }
+}

@@ -1,0 +1,15 @@
+package workshop.cli;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "solution", description = "Show how the solution differs from your code.")
+final class SolutionCommand implements Runnable {
+  @Mixin ExerciseName exercise = new ExerciseName();
+
+  @Override
+  public void run() {
+    Desk desk = Desk.open();
+    Desk.print(new Pages(desk).diffToSolution(exercise.in(desk)));
+  }
+}

@@ -1,0 +1,72 @@
+package workshop.cli;
+
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+import workshop.cli.guide.Guide;
+import workshop.support.SetupException;
+import workshop.support.TerminalText;
+
+@Command(
+    name = "workshop",
+    description = {
+      "Learn Apache Kafka by writing Java.",
+      "With no command: starts Kafka, and checks the current exercise on each save."
+    },
+    footer = "%nExit status: 0 done or passed, 1 a check failed, 2 wrong usage or set-up.",
+    subcommands = {
+      WatchCommand.class,
+      ListCommand.class,
+      CheckCommand.class,
+      RunCommand.class,
+      HintCommand.class,
+      SolutionCommand.class,
+      ResetCommand.class,
+      DemoCommand.class,
+      ClusterCommand.class,
+      DoctorCommand.class,
+      BenchCommand.class,
+      CompletionCommand.class
+    })
+public final class Workshop implements Callable<Integer> {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  public static void main(String[] args) {
+    System.exit(commandLine().execute(args));
+  }
+
+  static CommandLine commandLine() {
+    return new CommandLine(new Workshop())
+        .setExpandAtFiles(false)
+        .setSubcommandsCaseInsensitive(true)
+        .setParameterExceptionHandler(Workshop::explainUsage)
+        .setExecutionExceptionHandler(
+            (failure, command, parsed) -> {
+              System.err.println(Problems.explain(failure));
+              return SetupException.EXIT_STATUS;
+            });
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    Guide.guide(Desk.open());
+    return 0;
+  }
+
+  private static int explainUsage(ParameterException failure, String[] args) {
+    CommandLine command = failure.getCommandLine();
+    command.getErr().println(TerminalText.inert(String.valueOf(failure.getMessage())));
+    UnmatchedArgumentException.printSuggestions(failure, command.getErr());
+    command.getErr().println("See: ./" + command.getCommandSpec().qualifiedName() + " --help");
+    return SetupException.EXIT_STATUS;
+  }
+}

@@ -1,0 +1,100 @@
+package workshop.cli.guide;
+
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import workshop.checks.course.Exercise;
+import workshop.checks.course.Sources;
+import workshop.checks.harness.Examiner;
+import workshop.checks.verdict.Verdict;
+import workshop.cli.Desk;
+import workshop.cli.OwnCluster;
+import workshop.cli.Pages;
+
+/** {@code ./workshop} and {@code ./workshop watch}, with and without a terminal. */
+public final class Guide {
+  private Guide() {}
+
+  public static void guide(Desk desk) throws InterruptedException {
+    Exercise exercise = desk.progress().current(desk.course());
+    try (Examiner examiner = new Examiner(desk.workspace())) {
+      OwnCluster cluster = OwnCluster.of(desk);
+      List<String> notes = cluster.startIfNone();
+      if (Desk.hasTerminal()) {
+        interact(desk, examiner, exercise, notes);
+        if (cluster.settings().chosenServers().isEmpty()) {
+          System.out.println("Kafka is still running. Stop it with: ./workshop cluster down");
+        }
+      } else {
+        notes.forEach(System.out::println);
+        cluster.createTopics(exercise).forEach(System.out::println);
+        checkOnce(desk, examiner, exercise);
+      }
+    }
+  }
+
+  public static void watch(Desk desk, Exercise exercise) throws InterruptedException {
+    try (Examiner examiner = new Examiner(desk.workspace())) {
+      if (Desk.hasTerminal()) {
+        interact(desk, examiner, exercise, List.of());
+      } else {
+        printEachVerdict(desk, examiner, exercise);
+      }
+    }
+  }
+
+  private static void interact(Desk desk, Examiner examiner, Exercise first, List<String> notes) {
+    try (Screen screen = new Screen(desk.style());
+        Conversation conversation = new Conversation(desk, screen, examiner, first, notes)) {
+      conversation.run();
+    }
+  }
+
+  private static void checkOnce(Desk desk, Examiner examiner, Exercise exercise) {
+    Pages pages = new Pages(desk, Desk.WIDTH);
+    Desk.print(
+        Layout.spaced(
+            List.of(
+                List.of(pages.title(exercise)),
+                pages.idea(exercise),
+                pages.steps(exercise),
+                pages.filesToOpen(exercise))));
+    Sources sources = exercise.attempt();
+    Verdict verdict = examiner.judge(exercise, sources);
+    desk.progress().record(exercise, sources, verdict.passed());
+    String next =
+        verdict.passed()
+            ? desk.progress()
+                .nextAfter(exercise, desk.course())
+                .map(following -> "Next: " + following.name() + ". Start it with: ./workshop")
+                .orElse("Every exercise is done.")
+            : "Edit and save, then: ./workshop check " + exercise.number();
+    System.out.println();
+    Desk.print(
+        Layout.spaced(
+            List.of(
+                pages.verdict(exercise, verdict),
+                verdict.passed() ? pages.learnt(exercise) : List.of(),
+                List.of(pages.progressBar(), next))));
+  }
+
+  private static void printEachVerdict(Desk desk, Examiner examiner, Exercise exercise)
+      throws InterruptedException {
+    Pages pages = new Pages(desk, Desk.WIDTH);
+    BlockingQueue<Watcher.Report> reports = new LinkedBlockingQueue<>();
+    Watcher watcher = new Watcher(examiner, desk.progress(), exercise, reports::add);
+    try (watcher) {
+      // A reader that has gone, such as "| head", ends the watch.
+      while (!System.out.checkError()) {
+        Watcher.Report report = reports.take();
+        if (report.verdict() != null) {
+          Desk.print(pages.verdict(exercise, report.verdict()));
+          System.out.println();
+        } else {
+          System.out.println(
+              report.problem() != null ? report.problem() : "Checking " + exercise.name() + "...");
+        }
+      }
+    }
+  }
+}

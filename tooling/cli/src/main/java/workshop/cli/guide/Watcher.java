@@ -1,0 +1,116 @@
+package workshop.cli.guide;
+
+import java.time.Duration;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import workshop.checks.course.Exercise;
+import workshop.checks.course.Progress;
+import workshop.checks.course.Sources;
+import workshop.checks.harness.Conditions;
+import workshop.checks.harness.Examiner;
+import workshop.checks.verdict.Verdict;
+import workshop.cli.Problems;
+
+/**
+ * Checks an exercise whenever its files change. It compares their contents, because file events are
+ * lost on WSL's mounted drives, and times say little when an editor saves by rename.
+ */
+final class Watcher implements AutoCloseable {
+  private static final Duration BETWEEN_READS = Duration.ofMillis(30);
+
+  /** Where a check stands. With neither a verdict nor a problem, it is under way. */
+  record Report(Exercise exercise, @Nullable Verdict verdict, @Nullable String problem) {}
+
+  /** The files, or why they cannot be read. */
+  private record Snapshot(@Nullable Sources sources, @Nullable String problem) {
+    static Snapshot of(Exercise exercise) {
+      try {
+        return new Snapshot(exercise.attempt(), null);
+      } catch (RuntimeException e) {
+        return new Snapshot(null, Problems.explain(e));
+      }
+    }
+  }
+
+  private record Request(Exercise exercise, long serial) {}
+
+  private final Examiner examiner;
+  private final Progress progress;
+  private final Consumer<Report> listener;
+  private final Thread thread = new Thread(this::checkOnEachChange, "watcher");
+  private volatile Request request;
+  private volatile boolean closed;
+  private long lastRead;
+
+  Watcher(Examiner examiner, Progress progress, Exercise first, Consumer<Report> listener) {
+    this.examiner = examiner;
+    this.progress = progress;
+    this.listener = listener;
+    this.request = new Request(first, 0);
+    thread.start();
+  }
+
+  /** Checks this exercise now, and from now on. */
+  synchronized void watch(Exercise exercise) {
+    request = new Request(exercise, request.serial() + 1);
+  }
+
+  private void checkOnEachChange() {
+    while (!closed) {
+      Request current = request;
+      Snapshot files = Snapshot.of(current.exercise());
+      try {
+        listener.accept(new Report(current.exercise(), null, null));
+        Report report = check(current, files);
+        // A verdict on a half-written file would only flash by.
+        if (isOutdated(current, files)) {
+          continue;
+        }
+        listener.accept(report);
+        examiner.prepareFor(current.exercise());
+      } catch (CancellationException newerSave) {
+        continue;
+      } catch (RuntimeException e) {
+        listener.accept(new Report(current.exercise(), null, Problems.explain(e)));
+      }
+      while (!isOutdated(current, files)) {
+        LockSupport.parkNanos(BETWEEN_READS.toNanos());
+      }
+    }
+  }
+
+  private Report check(Request current, Snapshot files) {
+    Sources sources = files.sources();
+    if (sources == null) {
+      return new Report(current.exercise(), null, files.problem());
+    }
+    Conditions conditions =
+        new Conditions(
+            () ->
+                System.nanoTime() - lastRead > BETWEEN_READS.toNanos()
+                    && isOutdated(current, files),
+            null);
+    Verdict verdict = examiner.judge(current.exercise(), sources, conditions);
+    progress.record(current.exercise(), sources, verdict.passed());
+    return new Report(current.exercise(), verdict, null);
+  }
+
+  private boolean isOutdated(Request current, Snapshot files) {
+    boolean outdated =
+        closed || !request.equals(current) || !Snapshot.of(current.exercise()).equals(files);
+    lastRead = System.nanoTime();
+    return outdated;
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    try {
+      thread.join();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}
