@@ -21,6 +21,7 @@ public record Desk(Workspace workspace, Course course, Progress progress, Style 
         colour ? Style.COLOUR : Style.PLAIN);
   }
 
+  @SuppressWarnings("SystemConsoleNull") // jvm.options keeps this true on every JDK.
   public static boolean hasTerminal() {
     return System.console() != null && !"dumb".equals(System.getenv("TERM"));
   }
