@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
+import workshop.support.Settings;
 import workshop.support.SetupException;
 
 /**
@@ -25,9 +26,11 @@ public record Workspace(Path root, Path state, Path build) {
     Path start = Path.of(System.getProperty("workshop.root", "")).toAbsolutePath().normalize();
     for (Path root = start; root != null; root = root.getParent()) {
       if (Files.isDirectory(root.resolve("proposed-solutions"))) {
-        Path state = root.resolve(".workshop");
+        Path home = root.resolve(".workshop");
+        Path state =
+            Settings.load().get("WORKSHOP_STATE").map(Path::of).orElse(home).toAbsolutePath();
         String build = System.getProperty("workshop.build");
-        return new Workspace(root, state, build == null ? state.resolve("build") : Path.of(build));
+        return new Workspace(root, state, build == null ? home.resolve("build") : Path.of(build));
       }
     }
     throw new SetupException(start + " is not in the workshop's folder.", "Use ./workshop there.");
