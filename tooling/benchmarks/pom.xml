@@ -21,10 +21,5 @@
       <artifactId>workshop-checks</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>${picocli.version}</version>
-    </dependency>
   </dependencies>
 </project>

@@ -27,7 +27,7 @@ public record Node(String name, int id, int port) {
             new Node(CONTROLLER, CONTROLLER_ID, controllerPort(firstPort)));
   }
 
-  static int controllerPort(int firstPort) {
+  public static int controllerPort(int firstPort) {
     return firstPort + CONTROLLER_PORT_OFFSET;
   }
 

@@ -5,14 +5,14 @@ import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 
 /** How long to wait for something that can only be polled. */
-record Patience(Duration limit) {
+public record Patience(Duration limit) {
   /** Enough for four JVMs to recover their logs on a slow, busy laptop. */
-  static final Patience TO_START = new Patience(Duration.ofSeconds(90));
+  public static final Patience TO_START = new Patience(Duration.ofSeconds(90));
 
   private static final long POLL_MS = 10;
 
   /** True as soon as the condition holds; false if the time runs out first. */
-  boolean until(BooleanSupplier condition) {
+  public boolean until(BooleanSupplier condition) {
     long start = System.nanoTime();
     while (!condition.getAsBoolean()) {
       if (System.nanoTime() - start > limit.toNanos()) {

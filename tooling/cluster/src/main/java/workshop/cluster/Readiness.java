@@ -17,13 +17,13 @@ import org.apache.kafka.common.TopicPartitionInfo;
 import workshop.support.SetupException;
 
 /** Asks brokers whether they can serve clients, without leaving a topic or a group behind. */
-final class Readiness implements AutoCloseable {
+public final class Readiness implements AutoCloseable {
   private static final int CALL_TIMEOUT_MS = 2000;
 
   private final Admin admin;
   private final Set<Integer> ids;
 
-  Readiness(List<Node> brokers) {
+  public Readiness(List<Node> brokers) {
     ids = brokers.stream().map(Node::id).collect(Collectors.toSet());
     admin =
         Admin.create(
@@ -43,7 +43,7 @@ final class Readiness implements AutoCloseable {
    * @param wholeCluster false if some of the cluster's brokers are meant to stay down
    * @param requireAlive throws if there is no point in waiting on
    */
-  void await(boolean wholeCluster, Runnable requireAlive) {
+  public void await(boolean wholeCluster, Runnable requireAlive) {
     BooleanSupplier ready =
         () -> {
           requireAlive.run();

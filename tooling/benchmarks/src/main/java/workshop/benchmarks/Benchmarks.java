@@ -1,0 +1,66 @@
+package workshop.benchmarks;
+
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import workshop.cluster.Workspace;
+import workshop.support.SetupException;
+import workshop.support.TerminalText;
+
+/** {@code ./workshop bench}. It exits with 1 if a target was missed. */
+public final class Benchmarks {
+  private static final List<Benchmark> ALL =
+      List.of(new ClusterBenchmark(1), new ClusterBenchmark(3), new KafkaExecBenchmark());
+
+  private Benchmarks() {}
+
+  public static void main(String[] args) throws Exception {
+    try {
+      if (List.of(args).equals(List.of("list"))) {
+        ALL.forEach(it -> System.out.printf("%-16s%s%n", it.name(), it.description()));
+      } else {
+        System.exit(run(select(List.of(args))).stream().allMatch(Comparison::met) ? 0 : 1);
+      }
+    } catch (SetupException e) {
+      System.err.println(e.getMessage());
+      System.exit(SetupException.EXIT_STATUS);
+    }
+  }
+
+  static List<Benchmark> select(List<String> names) {
+    return names.isEmpty()
+        ? ALL
+        : names.stream().flatMap(name -> named(name).stream()).distinct().toList();
+  }
+
+  private static List<Benchmark> named(String name) {
+    String prefix = name.strip().toLowerCase(Locale.ROOT) + "-";
+    List<Benchmark> found =
+        ALL.stream().filter(it -> (it.name() + "-").startsWith(prefix)).toList();
+    if (found.isEmpty()) {
+      throw new SetupException(
+          "There is no benchmark named \"" + TerminalText.inert(name) + "\".",
+          "Name one of these: " + String.join(", ", ALL.stream().map(Benchmark::name).toList()));
+    }
+    return found;
+  }
+
+  private static List<Comparison> run(List<Benchmark> chosen) throws Exception {
+    if (File.separatorChar != '/') {
+      throw new SetupException(
+          "The benchmarks use the shell launchers and ps.", "Run them on Linux, macOS or WSL.");
+    }
+    System.out.println(Report.machine());
+    List<Comparison> results = new ArrayList<>();
+    for (Benchmark benchmark : chosen) {
+      System.out.println(benchmark.name() + ": " + benchmark.description());
+      try (Sandbox sandbox = new Sandbox(Workspace.current())) {
+        results.addAll(benchmark.run(sandbox));
+      }
+    }
+    System.out.println();
+    System.out.print(Report.table(results));
+    return results;
+  }
+}

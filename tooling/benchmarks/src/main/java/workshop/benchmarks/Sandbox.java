@@ -1,0 +1,120 @@
+package workshop.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import workshop.checks.harness.Launchpad;
+import workshop.cluster.Clusters;
+import workshop.cluster.FreePorts;
+import workshop.cluster.Jvm;
+import workshop.cluster.StateFiles;
+import workshop.cluster.Workspace;
+import workshop.support.SetupException;
+import workshop.support.TerminalText;
+
+/**
+ * A state folder and ports for one benchmark, away from the attendee's cluster and progress. A
+ * {@link Sweeper} removes its processes, its cluster and its files, however the benchmark ends.
+ */
+final class Sandbox implements AutoCloseable {
+  private static final int MINUTES_AT_MOST = 5;
+
+  private final Workspace workspace;
+  private final int brokerPort = FreePorts.range();
+  private final Process sweeper;
+  private final PrintStream toSweeper;
+
+  Sandbox(Workspace attendee) throws IOException {
+    workspace = attendee.withState(Files.createDirectories(attendee.scratchFolder()));
+    sweeper =
+        new Jvm(workspace, "workshop-benchmarks")
+            .quickStart()
+            .running(Sweeper.class.getName(), List.of(workspace.state().toString()))
+            .redirectError(Redirect.INHERIT)
+            .start();
+    toSweeper = new PrintStream(sweeper.getOutputStream(), true, UTF_8);
+    if (sweeper.getInputStream().read() < 0) {
+      throw new IOException("The sweeper did not start.");
+    }
+    Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+  }
+
+  /** The checkout, with this sandbox as its state folder. */
+  Workspace workspace() {
+    return workspace;
+  }
+
+  /** The clusters that {@link #launcher} commands start and use. */
+  Clusters clusters() {
+    return new Clusters(workspace, brokerPort);
+  }
+
+  Path newFolder() throws IOException {
+    return Files.createTempDirectory(workspace.state(), "run");
+  }
+
+  /** One of the scripts that a user types, such as {@code workshop}, confined to this sandbox. */
+  ProcessBuilder launcher(String script, String... arguments) {
+    List<String> words = new ArrayList<>(List.of(workspace.root().resolve(script).toString()));
+    words.addAll(List.of(arguments));
+    ProcessBuilder command = Launchpad.isolate(new ProcessBuilder(words));
+    command.environment().put("WORKSHOP_STATE", workspace.state().toString());
+    command.environment().put("WORKSHOP_BROKER_PORT", Integer.toString(brokerPort));
+    return command;
+  }
+
+  /** Starts a process that ends with this sandbox at the latest. */
+  synchronized Process start(ProcessBuilder command) throws IOException {
+    if (!sweeper.isAlive()) {
+      throw new SetupException("The benchmark was stopped.", "Run it again: ./workshop bench");
+    }
+    Process process = command.start();
+    toSweeper.println(process.pid());
+    return process;
+  }
+
+  /** Runs a command to its end, and returns all that it printed. Throws unless it exits with 0. */
+  String run(ProcessBuilder command) throws IOException, InterruptedException {
+    Path output = Files.createTempFile(workspace.state(), "output", ".txt");
+    Process process = start(command.redirectErrorStream(true).redirectOutput(output.toFile()));
+    process.getOutputStream().close();
+    if (!process.waitFor(MINUTES_AT_MOST, TimeUnit.MINUTES) || process.exitValue() != 0) {
+      throw failure(command.command().get(0), output);
+    }
+    return StateFiles.read(output);
+  }
+
+  /** The memory that these processes hold between them, as {@code ps} reports it. */
+  double residentMegabytes(List<Long> pids) throws IOException, InterruptedException {
+    String list = pids.stream().map(String::valueOf).collect(Collectors.joining(","));
+    List<String> kibibytes =
+        run(new ProcessBuilder("ps", "-o", "rss=", "-p", list)).lines().toList();
+    if (kibibytes.size() != pids.size()) {
+      throw new IllegalStateException("One of these processes has ended: " + list);
+    }
+    return kibibytes.stream().mapToLong(line -> Long.parseLong(line.strip())).sum() * 1024 / 1e6;
+  }
+
+  /** Quotes the end of a log, which is about to be deleted with the sandbox. */
+  static SetupException failure(String what, Path log) {
+    List<String> lines = StateFiles.read(log).lines().map(TerminalText::inert).toList();
+    List<String> last = lines.subList(Math.max(0, lines.size() - 10), lines.size());
+    return new SetupException(
+        what + " failed or took too long:\n" + String.join("\n", last),
+        "Check this machine with ./workshop doctor, and try again.");
+  }
+
+  @Override
+  public synchronized void close() {
+    toSweeper.close();
+    sweeper.onExit().join();
+  }
+}

@@ -1,0 +1,5 @@
+/** Measures the workshop beside its peers. */
+@NullMarked
+package workshop.benchmarks;
+
+import org.jspecify.annotations.NullMarked;
