@@ -15,18 +15,18 @@ public final class UserSerializer implements Serializer<User> {
   private final ObjectMapper mapper = createMapper();
 
   private static ObjectMapper createMapper() {
-    // Step 1: Set up Jackson
+    // Step 2: Set up Jackson
     return JsonMapper.builder()
         .addModule(new JavaTimeModule())
         // By default Jackson writes a date as a number, which has no offset.
         .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
         .build();
-    // End of step 1
+    // End of step 2
   }
 
   @Override
   public byte @Nullable [] serialize(String topic, @Nullable User user) {
-    // Step 2: Turn a user into bytes
+    // Step 3: Turn a user into bytes
     if (user == null) {
       // A tombstone has no value at all. Jackson would write the text "null".
       return null;
@@ -36,6 +36,6 @@ public final class UserSerializer implements Serializer<User> {
     } catch (JsonProcessingException e) {
       throw new SerializationException("User " + user.id() + " cannot be written as JSON", e);
     }
-    // End of step 2
+    // End of step 3
   }
 }

@@ -32,7 +32,7 @@ public final class UsersPublisher {
 
   private static void publish(Properties config, String topic)
       throws ExecutionException, InterruptedException {
-    // Step 3: Send the users and a tombstone
+    // Step 1: Send the users and a tombstone
     try (var producer = new KafkaProducer<>(config, new LongSerializer(), new UserSerializer())) {
       List<Future<RecordMetadata>> results = new ArrayList<>();
       for (User user : USERS) {
@@ -49,6 +49,6 @@ public final class UsersPublisher {
             "Stored in partition %d at offset %d%n", metadata.partition(), metadata.offset());
       }
     }
-    // End of step 3
+    // End of step 1
   }
 }

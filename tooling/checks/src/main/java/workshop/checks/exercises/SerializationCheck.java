@@ -54,18 +54,18 @@ public final class SerializationCheck implements Check {
             .explain(
                 "Java 8 date/time type",
                 "Jackson knows nothing of java.time until it is given a module for it.",
-                "Step 1: the mapper's modules.")
+                "Step 2: the mapper's modules.")
             .explain(
                 "NullPointerException",
                 "A serializer is called for a tombstone too, with null.",
-                "Step 2: the case of a null user.");
+                "Step 3: the case of a null user.");
 
     run.behaviour(
         "ends only when its records are delivered",
         () -> {
           proxy.hold(ApiKeys.PRODUCE);
           program.start().await("send a record", () -> program.clients().sent() > 0);
-          Producing.waitsForDelivery(program, proxy, "Step 3: what follows the last send.");
+          Producing.waitsForDelivery(program, proxy, "Step 1: what follows the last send.");
           program.awaitExit();
           Producing.requireAcknowledgements(program, "");
           records.addAll(topic.records());
@@ -86,7 +86,7 @@ public final class SerializationCheck implements Check {
                   .expected(
                       "One for user %d: %s.", user.id(), Bytes.describe(Bytes.ofLong(user.id())))
                   .why("To Kafka, other bytes are another key: it is ordered and compacted apart.")
-                  .lookAt("Step 3: the key of each record, and its serializer.");
+                  .lookAt("Step 1: the key of each record, and its serializer.");
             }
           }
         });
@@ -107,7 +107,7 @@ public final class SerializationCheck implements Check {
                   .why(
                       "Readers know only the agreed format. The platform's character set differs"
                           + " by machine, and in this check it is not UTF-8.")
-                  .lookAt("Step 2: how the user becomes bytes.");
+                  .lookAt("Step 3: how the user becomes bytes.");
             }
           }
         });
@@ -121,7 +121,7 @@ public final class SerializationCheck implements Check {
               throw seen("The date of birth of user %d is written as %s.", user.id(), date)
                   .expected("ISO 8601 text for %s.", user.dateOfBirth())
                   .why("A number, or a date shifted to UTC, has lost its offset for good.")
-                  .lookAt("Step 1: the mapper's features.");
+                  .lookAt("Step 2: the mapper's features.");
             }
           }
         });
@@ -137,19 +137,19 @@ public final class SerializationCheck implements Check {
                 .expected("A null value: no bytes at all.")
                 .why(
                     "Only a null value deletes a key. With anything else, compaction keeps it for ever.")
-                .lookAt("Step 2: what a null user becomes. Step 3: the last record.");
+                .lookAt("Step 3: what a null user becomes. Step 1: the last record.");
           }
           if (records.size() != USERS.size() + 1) {
             throw seen("The topic holds %d records.", records.size())
                 .expected("Four users and one tombstone.")
                 .why("Each record is an update, or a deletion, to every reader.")
-                .lookAt("Step 3: what is inside the loop.");
+                .lookAt("Step 1: what is inside the loop.");
           }
         });
 
     run.behaviour(
         "fails when a record is refused",
-        () -> Producing.failsWhenRefused(run, "Step 3: what you do with the result of each send."));
+        () -> Producing.failsWhenRefused(run, "Step 1: what you do with the result of each send."));
   }
 
   private static List<ConsumerRecord<byte[], byte[]>> recordsOf(

@@ -1,0 +1,145 @@
+package workshop.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import workshop.checks.course.Course;
+import workshop.checks.course.Exercise;
+import workshop.checks.course.Reset;
+import workshop.checks.course.Stub;
+import workshop.checks.harness.Launchpad;
+import workshop.cluster.ClassArchive;
+import workshop.cluster.Clusters;
+import workshop.cluster.FreePorts;
+import workshop.cluster.Jvm;
+import workshop.cluster.Workspace;
+
+/** A copy of the workshop as in a ZIP download: untouched stubs, no git, and ports of its own. */
+final class Checkout implements AutoCloseable {
+  private static final Set<String> LEFT_OUT = Set.of(".git", ".workshop", "target", ".idea");
+
+  record Result(int status, String output) {}
+
+  final Workspace workspace;
+  final int port = FreePorts.range();
+
+  Checkout(Path folder) {
+    Workspace original = Workspace.current();
+    workspace = new Workspace(folder, folder.resolve(".workshop"), original.build());
+    copy(original.root(), folder);
+    // The attendee who runs these tests may have filled in stubs.
+    Workspace elsewhere = workspace.withState(folder.resolve("target"));
+    Course.in(folder).exercises().forEach(exercise -> Reset.of(exercise, elsewhere));
+  }
+
+  Path root() {
+    return workspace.root();
+  }
+
+  Exercise exercise(String name) {
+    return Course.in(root()).find(name);
+  }
+
+  /** Fills in the stub, as an attendee would. */
+  void solve(String name) throws IOException {
+    Stub.completed(exercise(name)).writeTo(exercise(name).folder());
+  }
+
+  /** ./workshop, on the jars that Maven has just built. */
+  ProcessBuilder command(String... arguments) {
+    return here(
+        new Jvm(workspace, "workshop-cli")
+            .quickStart()
+            .using(ClassArchive.CLI)
+            .running(Workshop.class.getName(), List.of(arguments)));
+  }
+
+  ProcessBuilder here(ProcessBuilder command) {
+    Launchpad.isolate(command).environment().put("WORKSHOP_BROKER_PORT", Integer.toString(port));
+    return command.directory(root().toFile()).redirectErrorStream(true);
+  }
+
+  Result run(String... arguments) {
+    return run(command(arguments), "");
+  }
+
+  static Result run(ProcessBuilder command, String input) {
+    try {
+      Process process = command.start();
+      try {
+        try (var stdin = process.getOutputStream()) {
+          stdin.write(input.getBytes(UTF_8));
+        }
+        CompletableFuture<List<String>> lines =
+            CompletableFuture.supplyAsync(
+                () -> process.inputReader(UTF_8).lines().toList(),
+                task -> new Thread(task).start());
+        String output = String.join("\n", lines.orTimeout(8, TimeUnit.MINUTES).join());
+        return new Result(process.onExit().join().exitValue(), output);
+      } finally {
+        process.destroyForcibly();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The JVMs that name this copy on their command lines. */
+  List<String> processes() {
+    return ProcessHandle.allProcesses()
+        .flatMap(process -> process.info().commandLine().stream())
+        .filter(line -> line.contains("-Dworkshop.root=" + root()))
+        .toList();
+  }
+
+  static void assertRefusal(Result result, String... parts) {
+    assertThat(result.output()).contains(parts).doesNotContain("\tat ", "Exception");
+    assertThat(result.output().lines()).hasSizeBetween(1, 3);
+    assertThat(result.status()).isEqualTo(2);
+  }
+
+  private static void copy(Path from, Path to) {
+    try {
+      Files.walkFileTree(
+          from,
+          new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
+                throws IOException {
+              if (!folder.equals(from) && LEFT_OUT.contains(folder.getFileName().toString())) {
+                return FileVisitResult.SKIP_SUBTREE;
+              }
+              Files.createDirectories(to.resolve(from.relativize(folder)));
+              return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
+                throws IOException {
+              Files.copy(
+                  file, to.resolve(from.relativize(file)), StandardCopyOption.COPY_ATTRIBUTES);
+              return FileVisitResult.CONTINUE;
+            }
+          });
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    new Clusters(workspace, port).downLocal(true);
+  }
+}

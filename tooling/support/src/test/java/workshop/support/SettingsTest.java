@@ -1,0 +1,80 @@
+package workshop.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.AlphaChars;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.StringLength;
+import org.junit.jupiter.api.Test;
+
+class SettingsTest {
+  @Property(seed = "1", tries = 100)
+  void aClientFileReadsTheSameHoweverItWasSaved(
+      @ForAll @AlphaChars @StringLength(min = 1, max = 20) String word,
+      @ForAll boolean byteOrderMark,
+      @ForAll boolean crlf,
+      @ForAll @IntRange(max = 3) int spaces)
+      throws IOException {
+    String end = " ".repeat(spaces) + (crlf ? "\r\n" : "\n");
+    Path file = Files.createTempFile("client", ".properties");
+    try {
+      Files.writeString(
+          file,
+          (byteOrderMark ? "\uFEFF" : "")
+              + "bootstrap.servers=h:1"
+              + end
+              + "client.id = é"
+              + word
+              + end);
+
+      assertThat(settings("WORKSHOP_CLIENT_CONFIG", file.toString()).clientProperties())
+          .containsOnly(Map.entry("bootstrap.servers", "h:1"), Map.entry("client.id", "é" + word));
+    } finally {
+      Files.delete(file);
+    }
+  }
+
+  @Property(seed = "2", tries = 200)
+  void textForATerminalHasNoControlCharacters(@ForAll String text) {
+    assertThat(TerminalText.inert("\u001b[2J" + text).replaceAll("[\n\t]", "").chars())
+        .noneMatch(Character::isISOControl);
+  }
+
+  @Test
+  void thePrefixAppliesToOverridesToo() {
+    Settings settings =
+        Settings.from(Map.of("WORKSHOP_PREFIX", " ada- ", "WORKSHOP_TOPIC", "mine")::get);
+
+    assertThat(settings.topic("test-topic")).isEqualTo("ada-mine");
+    assertThat(settings.group("readers")).isEqualTo("ada-readers");
+  }
+
+  @Test
+  void eachCallerGetsItsOwnProperties() {
+    Settings settings = settings("KAFKA_BOOTSTRAP_SERVERS", "h:1");
+    settings.clientProperties().put("group.id", "mine");
+
+    assertThat(settings.clientProperties()).containsOnlyKeys("bootstrap.servers");
+  }
+
+  @Test
+  void aWrongValueIsNamed() {
+    assertThatThrownBy(() -> settings("WORKSHOP_HTTP_PORT", "70000"))
+        .hasMessageContainingAll("WORKSHOP_HTTP_PORT", "1 to 65535");
+    assertThatThrownBy(() -> settings("WORKSHOP_PREFIX", "a b"))
+        .hasMessageContaining("WORKSHOP_PREFIX");
+    assertThatThrownBy(() -> settings("WORKSHOP_CLIENT_CONFIG", "absent"))
+        .hasMessageContaining("cannot be read");
+  }
+
+  private static Settings settings(String variable, String value) {
+    return Settings.from(Map.of(variable, value)::get);
+  }
+}
