@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -30,8 +29,8 @@ public final class UsersConsumerService {
     this.handler = handler;
   }
 
-  /** Returns at once. The result completes when the consumer is closed, or fails if it failed. */
-  public Future<Void> start() {
+  /** Returns at once. */
+  public void start() {
     // Step 1: Run the loop on its own thread
     Runnable task =
         () -> {
@@ -42,8 +41,11 @@ public final class UsersConsumerService {
     // Otherwise the thread would die alone, and the application would live on with stale data.
     thread.setUncaughtExceptionHandler((dying, failure) -> ended.completeExceptionally(failure));
     thread.start();
-    return ended;
     // End of step 1
+  }
+
+  public boolean isRunning() {
+    return !ended.isDone();
   }
 
   private void consume() {
@@ -66,13 +68,12 @@ public final class UsersConsumerService {
     // End of step 2
   }
 
-  /** Returns when the consumer has committed and left its group. Call it once, after start. */
+  /** Returns when the consumer has committed and left its group. If it failed, this throws. */
   public void stop() {
     // Step 3: Stop from another thread
     // The one method of a consumer that is safe to call from another thread.
     consumer.wakeup();
-    // A failure is reported through the result of start().
-    ended.exceptionally(failure -> null).join();
+    ended.join();
     // End of step 3
   }
 }

@@ -1,6 +1,8 @@
 package workshop.checks;
 
 import java.util.List;
+import java.util.regex.Pattern;
+import workshop.checks.catalogue.Entry;
 import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
 import workshop.checks.harness.CheckBroker;
@@ -24,6 +26,12 @@ final class SharedExaminer {
     return chosen.isEmpty()
         ? COURSE.exercises()
         : List.of(chosen.split(",")).stream().map(COURSE::find).toList();
+  }
+
+  /** All of them, or those whose headings {@code -Dentries=REGEX} matches a part of. */
+  static List<Entry> chosen(List<Entry> entries) {
+    Pattern chosen = Pattern.compile(System.getProperty("entries", ""));
+    return entries.stream().filter(entry -> chosen.matcher(entry.toString()).find()).toList();
   }
 
   static synchronized Examiner get() {

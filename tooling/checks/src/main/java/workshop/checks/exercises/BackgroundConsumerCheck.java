@@ -21,6 +21,9 @@ public final class BackgroundConsumerCheck implements Check {
   /** Long enough for a JVM that does not wait for its consumer to be gone. */
   private static final Duration SLOW_GOODBYE = Duration.ofMillis(150);
 
+  private static final String NOT_THREAD_SAFE =
+      "A consumer belongs to one thread. From any other, even close() is refused, and nothing is committed.";
+
   /** How each of the two group protocols leaves. */
   private static final List<ApiKeys> GOODBYES =
       List.of(ApiKeys.LEAVE_GROUP, ApiKeys.CONSUMER_GROUP_HEARTBEAT);
@@ -45,8 +48,11 @@ public final class BackgroundConsumerCheck implements Check {
             .through(proxy)
             .explain(
                 "not safe for multi-threaded access",
-                "A consumer belongs to one thread. From any other, even close() is refused, and"
-                    + " nothing is committed.",
+                NOT_THREAD_SAFE,
+                "Step 3: the one method that another thread may call.")
+            .explain(
+                "has already been closed",
+                NOT_THREAD_SAFE,
                 "Step 3: the one method that another thread may call.")
             .explain(
                 "WakeupException",
@@ -115,7 +121,8 @@ public final class BackgroundConsumerCheck implements Check {
                 .why(
                     "An exception ends only its own thread. The application then looks healthy"
                         + " while it consumes nothing, and nobody restarts it.")
-                .lookAt("Step 1: how a failure reaches ended. Step 2: what you catch.");
+                .lookAt(
+                    "Step 1: how a failure reaches ended. Step 2: what you catch. Step 3: whether stop() throws it.");
           }
         });
 

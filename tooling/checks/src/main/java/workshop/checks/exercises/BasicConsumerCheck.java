@@ -5,6 +5,7 @@ import static workshop.checks.harness.Failure.seen;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.protocol.ApiKeys;
@@ -37,6 +38,7 @@ public final class BasicConsumerCheck implements Check {
   public void judge(Run run) {
     ScratchTopic topic = run.topic(BasicProducerCheck.TOPIC);
     ScratchGroup group = run.group("test-consumer-group");
+    TopicPartition partition = topic.partitions().get(0);
     BrokerProxy proxy = run.proxy();
     List<Message> messages = new ArrayList<>();
     for (int i = 0; i < 6; i++) {
@@ -63,6 +65,8 @@ public final class BasicConsumerCheck implements Check {
         () -> {
           proxy.hold(ApiKeys.FETCH);
           program.start().await("create a consumer", () -> !program.clients().groups().isEmpty());
+          program.await(
+              "fetch from the topic", () -> proxy.isHolding(ApiKeys.FETCH) || program.hasEnded());
           String joined = program.clients().groups().get(0);
           if (!joined.equals(group.name())) {
             throw seen("The consumer's group.id is %s.", joined)
@@ -77,8 +81,14 @@ public final class BasicConsumerCheck implements Check {
     run.behaviour(
         "keeps polling while nothing arrives",
         () -> {
-          program.eventually(() -> proxy.isHolding(ApiKeys.FETCH));
-          if (!program.outlasts(QUIET_SPELL)) {
+          program.outlasts(QUIET_SPELL);
+          proxy.release(ApiKeys.FETCH);
+          // Even a consumer that starts at the end gets a record that is sent after it began.
+          messages.add(send(run, topic, partition.partition()));
+          BooleanSupplier polled = () -> program.clients().firstPolled(partition).isPresent();
+          program.await(
+              "poll the topic's records", () -> polled.getAsBoolean() || program.hasEnded());
+          if (!polled.getAsBoolean()) {
             throw seen("A poll returned no records, and the program ended.")
                 .expected("It polls until it is stopped.")
                 .why(
@@ -86,19 +96,11 @@ public final class BasicConsumerCheck implements Check {
                         + " on a slow network, and whenever producers pause.")
                 .lookAt("Step 2: the loop and its condition.");
           }
-          program.await("fetch from the topic", () -> proxy.isHolding(ApiKeys.FETCH));
-          proxy.release(ApiKeys.FETCH);
         });
 
     run.behaviour(
         "starts at the earliest offset",
         () -> {
-          TopicPartition partition = topic.partitions().get(0);
-          // Even a consumer that starts at the end gets a record that is sent after it began.
-          messages.add(send(run, topic, partition.partition()));
-          program.await(
-              "poll the topic's records",
-              () -> program.clients().firstPolled(partition).isPresent());
           if (program.clients().firstPolled(partition).orElseThrow() > 0) {
             throw seen("The consumer skipped the records that were in the topic before it started.")
                 .expected("A new group reads from offset 0.")

@@ -38,7 +38,6 @@ public final class BasicProducerCheck implements Check {
     Map<TopicPartition, Long> before = fillToRandomOffsets(run, topic);
     BrokerProxy proxy = run.proxy();
     Program program = run.program().through(proxy);
-    Program refused = Producing.refusedByBroker(run);
 
     run.behaviour(
         "sends \"Message 1\" with the integer key 1",
@@ -70,23 +69,6 @@ public final class BasicProducerCheck implements Check {
         });
 
     run.behaviour(
-        "says so when the broker refuses a record",
-        () -> {
-          refused.start().mayThrow().await("send a record", () -> refused.clients().answered() > 0);
-          if (!refused.beforeItRests(
-              () ->
-                  refused.output().hasLine("InvalidTimestamp")
-                      || refused.output().hasLine("out of range"))) {
-            throw seen("The broker refused a record, and the program did not print why.")
-                .expected("A line with the exception.")
-                .why(
-                    "A failed send throws nothing at its caller. Unless you look, it is lost in silence.")
-                .lookAt("Step 2: the callback's second argument.");
-          }
-          refused.kill();
-        });
-
-    run.behaviour(
         "goes on at one message a second, with one producer",
         () -> {
           program.await("send a second record", () -> program.clients().sent() > 1);
@@ -112,6 +94,23 @@ public final class BasicProducerCheck implements Check {
           List<ConsumerRecord<byte[], byte[]>> records = topic.recordsAfter(before);
           for (int number = 1; number <= program.clients().sent(); number++) {
             requireMessage(number, records);
+          }
+        });
+
+    run.behaviour(
+        "says so when the broker refuses a record",
+        () -> {
+          Program refused = Producing.refusedByBroker(run);
+          refused.start().mayThrow().await("send a record", () -> refused.clients().answered() > 0);
+          if (!refused.beforeItRests(
+              () ->
+                  refused.output().hasLine("InvalidTimestamp")
+                      || refused.output().hasLine("out of range"))) {
+            throw seen("The broker refused a record, and the program did not print why.")
+                .expected("A line with the exception.")
+                .why(
+                    "A failed send throws nothing at its caller. Unless you look, it is lost in silence.")
+                .lookAt("Step 2: the callback's second argument.");
           }
         });
   }

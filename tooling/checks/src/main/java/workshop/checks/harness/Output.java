@@ -14,6 +14,8 @@ public final class Output {
   private static final Pattern TO_DO = Pattern.compile("To do: step (\\d{1,2}), at (\\S+): (.*)");
   private static final Pattern UNKNOWN_TOPIC = Pattern.compile("([\\w.-]+)=UNKNOWN_TOPIC");
   private static final Pattern FRAME = Pattern.compile("\\s+at (\\S+)\\((.*)\\).*");
+  private static final Pattern EXCEPTION =
+      Pattern.compile("[a-z][\\w.$]{0,200}(Exception|Error)(:|$)");
   private static final String UNCAUGHT = "Exception in thread \"";
   private static final int MAX_LINES_SHOWN = 8;
   private static final int MAX_CHARACTERS_SHOWN = 300;
@@ -37,8 +39,8 @@ public final class Output {
     if (firstUncaught < 0 && line.contains(UNCAUGHT)) {
       firstUncaught = lines.size();
     }
-    if (firstTrace < 0 && FRAME.matcher(line).matches()) {
-      firstTrace = lines.size() - 1;
+    if (firstTrace < 0 && EXCEPTION.matcher(line).lookingAt()) {
+      firstTrace = lines.size();
     }
     lines.add(line);
   }
