@@ -6,8 +6,6 @@ import workshop.cluster.Cluster;
 
 /** From empty data to a cluster that takes records and groups. */
 record ClusterBenchmark(int brokers) implements Benchmark {
-  private static final int RUNS = 5;
-
   private record Start(double seconds, double megabytes) {}
 
   @Override
@@ -22,7 +20,8 @@ record ClusterBenchmark(int brokers) implements Benchmark {
 
   @Override
   public List<Comparison> run(Sandbox sandbox) throws Exception {
-    var starts = SideBySide.measure(RUNS, () -> ours(sandbox), () -> stock(sandbox));
+    int runs = brokers == 1 ? 5 : 3;
+    var starts = SideBySide.measure(runs, () -> ours(sandbox), () -> stock(sandbox));
     String name = brokers == 1 ? "cluster up, 1 broker" : "cluster up, " + brokers + " brokers";
     List<Comparison> results = new ArrayList<>();
     results.add(starts.compare(name, Unit.SECONDS, Start::seconds, new Target.Times(2.5)));

@@ -3,6 +3,7 @@ package workshop.cli;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -11,7 +12,9 @@ import workshop.checks.harness.Examiner;
 import workshop.checks.harness.Launchpad;
 import workshop.cluster.ClassArchive;
 import workshop.cluster.PrivateBroker;
+import workshop.cluster.StateFiles;
 import workshop.cluster.Workspace;
+import workshop.support.Settings;
 
 /** Makes the class archives after a build, by running each kind of JVM once. */
 public final class Rehearsal {
@@ -79,7 +82,19 @@ public final class Rehearsal {
       Exercise first = desk.course().exercises().get(0);
       new Pages(desk).steps(first);
       OwnCluster.of(desk).createTopics(first);
+      clusterCommands();
       System.exit(0);
+    }
+
+    /** The rehearsal's broker holds the port, so "up" is refused just short of starting a node. */
+    private static void clusterCommands() {
+      Path state = Workspace.current().scratchFolder();
+      String broker = Settings.load().chosenServers().orElseThrow();
+      System.setProperty("WORKSHOP_STATE", state.toString());
+      System.setProperty("WORKSHOP_BROKER_PORT", broker.substring(broker.indexOf(':') + 1));
+      Workshop.commandLine().execute("cluster", "up", "--brokers", "1");
+      Workshop.commandLine().execute("cluster", "ps");
+      StateFiles.delete(state);
     }
   }
 }

@@ -133,9 +133,10 @@ public final class LocalCluster implements Cluster {
       missing.forEach(node -> launched.put(node, launch(node)));
       awaitReady(launched, expected);
     } catch (RuntimeException e) {
-      launched.values().forEach(process -> process.destroyForcibly().onExit().join());
+      launched.values().forEach(NodeProcess::abandon);
       throw e;
     }
+    launched.values().forEach(NodeProcess::release);
   }
 
   private void requireSameAs(LocalCluster running) {

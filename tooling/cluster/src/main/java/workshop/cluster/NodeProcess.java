@@ -30,22 +30,50 @@ record NodeProcess(Path folder) {
   private static final String MAIN_CLASS = "workshop.distribution.BrokerMain";
   private static final Patience TO_EXIT = new Patience(Duration.ofSeconds(20));
 
-  /** Keeps the terminal's signals away. macOS has no setsid, and makes do with the trap. */
+  private static final boolean HAS_SHELL = File.separatorChar == '/';
+
+  /**
+   * Keeps the terminal's signals away. macOS has no setsid, and makes do with the trap. The shell
+   * stays, to end when the node does or at {@link #release}.
+   */
   private static final List<String> DETACHED =
-      List.of("sh", "-c", "trap '' HUP INT QUIT TSTP; exec $(command -v setsid) \"$@\"", "sh");
+      List.of("sh", "-c", "trap '' HUP INT QUIT TSTP; $(command -v setsid) \"$@\" & wait", "sh");
 
   static Jvm jvm(Workspace workspace) {
     return new Jvm(workspace, "workshop-distribution").quickStart().using(ClassArchive.BROKER);
   }
 
-  /** Starts a node that outlives this process and its terminal. */
+  /**
+   * Starts a node that outlives this process and its terminal. Hand the result to {@link #release}
+   * or {@link #abandon}.
+   */
   Process startDetached(Jvm jvm, String clusterId, Map<String, String> config) {
     ProcessBuilder command = command(jvm, clusterId, "detached");
     // On Windows, a child whose output is redirected gets a hidden console of its own.
-    if (File.separatorChar == '/') {
+    if (HAS_SHELL) {
       command.command().addAll(0, DETACHED);
     }
     return start(command, config);
+  }
+
+  /** Leaves a detached node to itself. A JVM that still has a child takes 0.3 s longer to exit. */
+  static void release(Process launched) {
+    if (HAS_SHELL) {
+      launched.destroyForcibly().onExit().join();
+    }
+  }
+
+  /** Kills a detached node whose start has failed, however far it has come. */
+  static void abandon(Process launched) {
+    if (HAS_SHELL) {
+      // Again and again, because the shell may not have started the node yet.
+      TO_EXIT.until(
+          () -> {
+            launched.children().forEach(ProcessHandle::destroyForcibly);
+            return !launched.isAlive();
+          });
+    }
+    launched.destroyForcibly().onExit().join();
   }
 
   /** Starts a node that dies with this process. Keep the result: its input is the tether. */
@@ -113,8 +141,9 @@ record NodeProcess(Path folder) {
   }
 
   private ProcessBuilder command(Jvm jvm, String clusterId, String lifetime) {
-    // The heap starts small and grows only under load. An IPv4 socket shows as plain 127.0.0.1.
-    return jvm.options("-Xms64m", "-Xmn24m", "-Xmx768m", "-XX:+ExitOnOutOfMemoryError")
+    // The heap starts just big enough to boot without a full collection, and grows under load.
+    // An IPv4 socket shows as plain 127.0.0.1.
+    return jvm.options("-Xms96m", "-Xmn24m", "-Xmx768m", "-XX:+ExitOnOutOfMemoryError")
         .options("-Djava.net.preferIPv4Stack=true")
         .running(MAIN_CLASS, List.of(folder.toAbsolutePath().toString(), clusterId, lifetime));
   }

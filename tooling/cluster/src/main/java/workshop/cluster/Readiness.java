@@ -14,6 +14,8 @@ import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.common.TopicPartitionInfo;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Errors;
 import workshop.support.SetupException;
 
 /** Asks brokers whether they can serve clients, without leaving a topic or a group behind. */
@@ -35,6 +37,8 @@ public final class Readiness implements AutoCloseable {
                 AdminClientConfig.RETRY_BACKOFF_MAX_MS_CONFIG, 40,
                 AdminClientConfig.RECONNECT_BACKOFF_MS_CONFIG, 20,
                 AdminClientConfig.RECONNECT_BACKOFF_MAX_MS_CONFIG, 40));
+    // Loads the protocol's hundreds of classes now, while the brokers boot, not at the first call.
+    Object unused = List.of(ApiKeys.API_VERSIONS, Errors.NONE);
   }
 
   /**
