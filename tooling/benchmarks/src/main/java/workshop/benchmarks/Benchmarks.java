@@ -11,7 +11,11 @@ import workshop.support.TerminalText;
 /** {@code ./workshop bench}. It exits with 1 if a target was missed. */
 public final class Benchmarks {
   private static final List<Benchmark> ALL =
-      List.of(new ClusterBenchmark(1), new ClusterBenchmark(3), new KafkaExecBenchmark());
+      List.of(
+          new ClusterBenchmark(1),
+          new ClusterBenchmark(3),
+          new KafkaExecBenchmark(),
+          new VerdictBenchmark("verdict-core", 1, 7, 3, 10));
 
   private Benchmarks() {}
 

@@ -54,7 +54,7 @@ class CatalogueIT {
   static void judge(Exercise exercise, Entry entry, List<Entry> all) {
     Verdict verdict = SharedExaminer.get().judge(exercise, entry.sources());
     String report = "%s, %s%n%s%n".formatted(exercise, entry, verdict);
-    String text = verdict.toString().replaceAll("\\s+", " ");
+    String text = verdict.toString().replaceAll("\\s+(\\| +)?", " ");
 
     assertThat(verdict.passed()).as(report).isEqualTo(entry.kind() == Kind.CORRECT);
     if (entry.kind() != Kind.CORRECT) {

@@ -12,13 +12,13 @@ import workshop.support.Port;
 import workshop.support.SetupException;
 
 /** Testcontainers' Kafka, with the workshop's broker settings. */
-final class ContainerBroker implements CheckBroker {
+final class ContainerBroker {
   private static final int KAFKA_PORT = 9092;
 
-  private final KafkaContainer container;
+  private ContainerBroker() {}
 
-  ContainerBroker(String image, Workspace workspace) {
-    container =
+  static CheckBroker start(String image, Workspace workspace) {
+    KafkaContainer container =
         new KafkaContainer(image)
             .withEnv(BrokerSettings.environment(workspace, 1))
             // Testcontainers would publish the port on every interface.
@@ -30,6 +30,7 @@ final class ContainerBroker implements CheckBroker {
                             new PortBinding(
                                 Ports.Binding.bindIp(Port.LOOPBACK), ExposedPort.tcp(KAFKA_PORT))));
     container.start();
+    return new CheckBroker(container.getBootstrapServers(), container::isRunning, container::stop);
   }
 
   /** Fails rather than skips: a green build must mean that the checks ran. */
@@ -39,20 +40,5 @@ final class ContainerBroker implements CheckBroker {
           "-Ptestcontainers needs a Docker engine, and none answers.",
           "Start Docker, or leave the profile out to run the same checks on local brokers.");
     }
-  }
-
-  @Override
-  public String servers() {
-    return container.getBootstrapServers();
-  }
-
-  @Override
-  public boolean isRunning() {
-    return container.isRunning();
-  }
-
-  @Override
-  public void close() {
-    container.stop();
   }
 }

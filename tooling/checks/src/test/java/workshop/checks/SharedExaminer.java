@@ -47,7 +47,7 @@ final class SharedExaminer {
               () ->
                   image == null
                       ? CheckBroker.local(WORKSPACE)
-                      : new ContainerBroker(image, WORKSPACE));
+                      : ContainerBroker.start(image, WORKSPACE));
       Runtime.getRuntime().addShutdownHook(new Thread(examiner::close));
     }
     return examiner;

@@ -5,14 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.FileVisitResult;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import workshop.checks.course.Course;
@@ -24,12 +18,11 @@ import workshop.cluster.ClassArchive;
 import workshop.cluster.Clusters;
 import workshop.cluster.FreePorts;
 import workshop.cluster.Jvm;
+import workshop.cluster.SourceTree;
 import workshop.cluster.Workspace;
 
 /** A copy of the workshop as in a ZIP download: untouched stubs, no git, and ports of its own. */
 final class Checkout implements AutoCloseable {
-  private static final Set<String> LEFT_OUT = Set.of(".git", ".workshop", "target", ".idea");
-
   record Result(int status, String output) {}
 
   final Workspace workspace;
@@ -38,7 +31,7 @@ final class Checkout implements AutoCloseable {
   Checkout(Path folder) {
     Workspace original = Workspace.current();
     workspace = new Workspace(folder, folder.resolve(".workshop"), original.build());
-    copy(original.root(), folder);
+    SourceTree.copy(original.root(), folder);
     // The attendee who runs these tests may have filled in stubs.
     Workspace elsewhere = workspace.withState(folder.resolve("target"));
     Course.in(folder).exercises().forEach(exercise -> Reset.of(exercise, elsewhere));
@@ -108,34 +101,6 @@ final class Checkout implements AutoCloseable {
     assertThat(result.output()).contains(parts).doesNotContain("\tat ", "Exception");
     assertThat(result.output().lines()).hasSizeBetween(1, 3);
     assertThat(result.status()).isEqualTo(2);
-  }
-
-  private static void copy(Path from, Path to) {
-    try {
-      Files.walkFileTree(
-          from,
-          new SimpleFileVisitor<>() {
-            @Override
-            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
-                throws IOException {
-              if (!folder.equals(from) && LEFT_OUT.contains(folder.getFileName().toString())) {
-                return FileVisitResult.SKIP_SUBTREE;
-              }
-              Files.createDirectories(to.resolve(from.relativize(folder)));
-              return FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
-                throws IOException {
-              Files.copy(
-                  file, to.resolve(from.relativize(file)), StandardCopyOption.COPY_ATTRIBUTES);
-              return FileVisitResult.CONTINUE;
-            }
-          });
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   @Override

@@ -45,7 +45,7 @@ public final class Examiner implements AutoCloseable {
 
     void close() {
       clients.close();
-      broker.close();
+      broker.stop().run();
     }
   }
 
@@ -136,13 +136,13 @@ public final class Examiner implements AutoCloseable {
   }
 
   public static Verdict doesNotCompile(List<String> errors) {
-    Diagnosis diagnosis = new Diagnosis("It does not compile:", "", "", "", errors);
+    Diagnosis diagnosis = new Diagnosis("It does not compile:", "", "", "").withEvidence(errors);
     return new Verdict(List.of(new Behaviour("compiles", Status.FAILED, diagnosis)));
   }
 
   /** A verdict reached without a broker would blame the program. */
   private static void requireRunning(Connected connected) {
-    if (!connected.broker().isRunning()) {
+    if (!connected.broker().running().getAsBoolean()) {
       throw new SetupException(
           "The check's own broker stopped, so there is no verdict.",
           "Check again. If it stops again, run: ./workshop doctor");
@@ -160,7 +160,7 @@ public final class Examiner implements AutoCloseable {
   private Connected healthyBroker() {
     try {
       Connected current = connected.join();
-      if (runs < RUNS_PER_BROKER && current.broker().isRunning()) {
+      if (runs < RUNS_PER_BROKER && current.broker().running().getAsBoolean()) {
         return current;
       }
       current.close();

@@ -56,7 +56,7 @@ public final class Failure extends RuntimeException {
 
   public record Explained(String seen, String expected, String why) {
     public Failure lookAt(String look) {
-      return new Failure(Status.FAILED, new Diagnosis(seen, expected, why, look, List.of()));
+      return new Failure(Status.FAILED, new Diagnosis(seen, expected, why, look));
     }
   }
 }

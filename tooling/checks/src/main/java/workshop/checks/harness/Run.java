@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import workshop.checks.course.Exercise;
 import workshop.checks.verdict.Behaviour;
 import workshop.checks.verdict.Behaviour.Status;
+import workshop.checks.verdict.Diagnosis;
 import workshop.checks.verdict.Verdict;
 import workshop.cluster.StateFiles;
 import workshop.support.Port;
@@ -71,13 +72,11 @@ public final class Run implements AutoCloseable {
       raiseIfInTrouble();
       behaviours.add(new Behaviour(name, Status.PASSED, null));
     } catch (Failure failure) {
-      Failure shown =
-          failure.status() == Status.FAILED
-                  && failure.diagnosis().evidence().isEmpty()
-                  && latest != null
-              ? failure.showing(latest.lastLines())
-              : failure;
-      behaviours.add(new Behaviour(name, shown.status(), shown.diagnosis()));
+      Diagnosis diagnosis = failure.diagnosis();
+      if (failure.status() == Status.FAILED && diagnosis.evidence().isEmpty() && latest != null) {
+        diagnosis = diagnosis.withPrinted(latest.lastLines());
+      }
+      behaviours.add(new Behaviour(name, failure.status(), diagnosis));
     }
   }
 

@@ -51,7 +51,7 @@ final class Trouble {
     if (toDo.isPresent()) {
       String seen = "Step %s is next: %s.".formatted(toDo.get().group(1), toDo.get().group(3));
       String look = toDo.get().group(2) + ". Replace the call to Todo.step with your code.";
-      return new Failure(Status.TO_DO, new Diagnosis(seen, "", "", look, List.of()));
+      return new Failure(Status.TO_DO, new Diagnosis(seen, "", "", look));
     } else if (child.hasFlooded()) {
       return seen("The program printed over %d MB, and was stopped.", Child.MAX_PRINTED_MEGABYTES)
           .expected("A few lines for each record.")

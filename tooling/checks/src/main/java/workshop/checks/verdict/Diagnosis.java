@@ -7,11 +7,25 @@ import java.util.List;
  *
  * @param why why it matters in production
  * @param look where to look, without giving the code away
- * @param evidence lines to be shown as they are: an exception, a compile error, the last output
+ * @param evidence lines to be shown as they are: an exception or a compile error
+ * @param printed the last that the program printed
  */
 public record Diagnosis(
-    String seen, String expected, String why, String look, List<String> evidence) {
+    String seen,
+    String expected,
+    String why,
+    String look,
+    List<String> evidence,
+    List<String> printed) {
+  public Diagnosis(String seen, String expected, String why, String look) {
+    this(seen, expected, why, look, List.of(), List.of());
+  }
+
   public Diagnosis withEvidence(List<String> lines) {
-    return new Diagnosis(seen, expected, why, look, lines);
+    return new Diagnosis(seen, expected, why, look, lines, printed);
+  }
+
+  public Diagnosis withPrinted(List<String> lines) {
+    return new Diagnosis(seen, expected, why, look, evidence, lines);
   }
 }

@@ -31,18 +31,35 @@ public record VerdictText(Style style, int width) {
     }
     List<String> lines = new ArrayList<>(List.of(""));
     lines.addAll(part("Seen", diagnosis.seen()));
-    diagnosis.evidence().forEach(line -> lines.add("  | " + TerminalText.inert(line)));
+    for (String line : diagnosis.evidence()) {
+      // Short lines stay as they are, which keeps a caret under its column.
+      String text = TerminalText.inert(line);
+      List<String> rows = text.length() > width - 4 ? Prose.wrap(text, width - 4) : List.of(text);
+      rows.forEach(row -> lines.add("  | " + row));
+    }
     lines.addAll(part("Expected", diagnosis.expected()));
     lines.addAll(part("Why", diagnosis.why()));
     lines.addAll(part("Look at", diagnosis.look()));
+    String label = "Printed";
+    for (String line : diagnosis.printed()) {
+      String margin = margin(label);
+      int room = width - margin.length();
+      String shown = line.length() > room ? line.substring(0, room - 3) + "..." : line;
+      lines.add(style.bold(margin) + style.faint(TerminalText.inert(shown)));
+      label = "";
+    }
     return lines;
+  }
+
+  private static String margin(String label) {
+    return "  %-10s".formatted(label);
   }
 
   private List<String> part(String label, String text) {
     if (text.isEmpty()) {
       return List.of();
     }
-    String margin = "  %-10s".formatted(label);
+    String margin = margin(label);
     List<String> lines = Prose.labelled(margin, TerminalText.inert(text), width);
     lines.set(0, style.bold(margin) + lines.get(0).substring(margin.length()));
     return lines;
