@@ -30,7 +30,10 @@ public final class UsersProducer implements AutoCloseable {
     // A caller is waiting: give up within seconds, where the defaults take minutes.
     config.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, 3000);
     config.put(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 2000);
-    config.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 4000);
+    config.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 4500);
+    // By default the pauses grow to a second, and a new leader would be found too late.
+    config.put(ProducerConfig.RETRY_BACKOFF_MAX_MS_CONFIG, 100);
+    config.put(ProducerConfig.RECONNECT_BACKOFF_MAX_MS_CONFIG, 250);
     config.putIfAbsent(ProducerConfig.LINGER_MS_CONFIG, 0);
     this.producer = new KafkaProducer<>(config, new LongSerializer(), new UserSerializer());
     this.topic = topic;

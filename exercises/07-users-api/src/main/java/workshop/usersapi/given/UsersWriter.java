@@ -24,6 +24,7 @@ import workshop.usersapi.UsersProducer;
  * method returns whether the cache has the write yet, or throws a {@link WriteFailedException}.
  */
 public final class UsersWriter {
+  // As long as the producer keeps trying, and short enough for an answer within five seconds.
   private static final Duration TIME_LIMIT = Duration.ofMillis(4500);
 
   // The producer's timeouts are for each record. Only another thread can limit a whole batch.

@@ -1,6 +1,7 @@
 package workshop.usersapi.http;
 
 import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,9 +15,14 @@ final class ApiDocs {
   static void addTo(RoutesConfig routes) {
     routes.get("/", ctx -> ctx.redirect("/swagger"));
     routes.get("/openapi.json", ctx -> ctx.result(open("openapi.json")));
-    routes.get("/swagger", ctx -> ctx.contentType("text/html").result(open("swagger.html")));
+    routes.get("/swagger", ApiDocs::page);
     routes.get("/swagger/ui.css", swaggerUi("swagger-ui.css", "text/css"));
     routes.get("/swagger/ui.js", swaggerUi("swagger-ui-bundle.js", "text/javascript"));
+  }
+
+  private static void page(Context ctx) {
+    // In a frame, another site could lead the user to click our own buttons.
+    ctx.header("X-Frame-Options", "DENY").contentType("text/html").result(open("swagger.html"));
   }
 
   private static Handler swaggerUi(String file, String type) {

@@ -21,7 +21,7 @@ final class UserRoutes {
   private static final String NOT_VISIBLE_YET =
       """
       {"visible":false,"detail":"Kafka has stored the write, but reads do not show it yet. \
-      An open transaction on the topic may be holding the reader back."}""";
+      An open transaction on the topic, or a change of leader, may be holding the reader back."}""";
 
   private final UsersDb db;
   private final UsersWriter writer;

@@ -12,6 +12,8 @@ import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import io.javalin.util.JavalinException;
 import io.javalin.util.JavalinLogger;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import workshop.support.Port;
 import workshop.support.Settings;
@@ -78,22 +80,29 @@ public final class HttpServer implements AutoCloseable {
 
     RoutesConfig routes = config.routes;
     routes.before(this::refuseOtherSites);
+    List<String> known = new ArrayList<>();
+    config.events.handlerAdded(route -> known.add(route.getHttpMethod() + " " + route.getPath()));
     routes.get("/users/{id}", whenReady(users::get));
     routes.get("/users", whenReady(users::list));
-    routes.post("/users", whenReady(users::post));
-    routes.post("/users/batch", whenReady(users::batch));
-    routes.put("/users/{id}", whenReady(users::put));
-    routes.delete("/users/{id}", whenReady(users::delete));
+    routes.post("/users", write(users::post));
+    routes.post("/users/batch", write(users::batch));
+    routes.put("/users/{id}", write(users::put));
+    routes.delete("/users/{id}", write(users::delete));
     routes.get("/healthz", this::health);
     // Left to Javalin, a probe that uses HEAD would get 200 whatever our health.
     routes.head("/healthz", this::health);
     routes.head("/users/{id}", whenReady(users::get));
+    routes.head("/users", whenReady(ctx -> {}));
     ApiDocs.addTo(routes);
 
     routes.exception(Problem.class, Problem::answer);
+    // Only the router throws this, for a path or a method that it does not know.
     routes.exception(
         HttpResponseException.class,
-        (e, ctx) -> new Problem(HttpStatus.forStatus(e.getStatus()), describe(e)).answer(ctx));
+        (e, ctx) ->
+            new Problem(HttpStatus.forStatus(e.getStatus()), describe(e))
+                .with("routes", String.join(", ", known))
+                .answer(ctx));
     routes.exception(
         Todo.class, (e, ctx) -> new Problem(HttpStatus.NOT_IMPLEMENTED, describe(e)).answer(ctx));
     routes.exception(
@@ -102,6 +111,11 @@ public final class HttpServer implements AutoCloseable {
             new Problem(HttpStatus.SERVICE_UNAVAILABLE, describe(e))
                 .with("outcome", e.isOutcomeUnknown() ? "unknown" : "not-written")
                 .answer(ctx));
+  }
+
+  /** A write may wait seconds for Kafka. On the server's own threads, many would starve reads. */
+  private Handler write(Handler route) {
+    return whenReady(ctx -> ctx.async(() -> route.handle(ctx)));
   }
 
   private Handler whenReady(Handler route) {
