@@ -68,6 +68,10 @@ public final class Program {
     return config("bootstrap.servers", proxy.address());
   }
 
+  public Program calling(Collaborator service) {
+    return set("WORKSHOP_SERVICE_URL", service.url());
+  }
+
   /** For a client that refuses interceptors. {@link #clients} then sees nothing. */
   public Program unobserved() {
     clientConfig.remove("interceptor.classes");

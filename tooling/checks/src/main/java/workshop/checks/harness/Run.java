@@ -11,6 +11,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import workshop.checks.course.Exercise;
@@ -101,6 +102,17 @@ public final class Run implements AutoCloseable {
     BrokerProxy proxy = new BrokerProxy(broker.advertisedAddress());
     afterwards(proxy::close);
     return proxy;
+  }
+
+  /**
+   * Plays the service that a program calls. See {@link Program#calling}.
+   *
+   * @param part gets the calls one at a time, and must not block: it settles each, or leaves it
+   */
+  public Collaborator collaborator(Consumer<Collaborator.Call> part) {
+    Collaborator collaborator = new Collaborator(part);
+    afterwards(collaborator::close);
+    return collaborator;
   }
 
   /** A topic's, group's or transaction's name in this run. */

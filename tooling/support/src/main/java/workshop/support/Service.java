@@ -1,0 +1,54 @@
+package workshop.support;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+
+/**
+ * Something outside Kafka that a program calls, such as a ledger. A request is a few words, and the
+ * answer is text.
+ */
+public interface Service {
+  /** Blocks until the service answers. Throws {@link Unavailable} if it fails, or does not. */
+  String call(String... request);
+
+  /** The service at {@code WORKSHOP_SERVICE_URL}. With none set, the stand-in plays its part. */
+  static Service connect(Settings settings, Service standIn) {
+    return settings
+        .get("WORKSHOP_SERVICE_URL")
+        .<Service>map(url -> request -> post(URI.create(url), String.join("\n", request)))
+        .orElse(standIn);
+  }
+
+  private static String post(URI address, String request) {
+    try {
+      HttpURLConnection http = (HttpURLConnection) address.toURL().openConnection(Proxy.NO_PROXY);
+      byte[] body = request.getBytes(UTF_8);
+      // With a fixed length, the JDK never repeats a request on its own.
+      http.setFixedLengthStreamingMode(body.length);
+      http.setDoOutput(true);
+      http.getOutputStream().write(body);
+      if (http.getResponseCode() != HttpURLConnection.HTTP_OK) {
+        throw new Unavailable("the service answered " + http.getResponseCode());
+      }
+      try (InputStream answer = http.getInputStream()) {
+        return new String(answer.readAllBytes(), UTF_8);
+      }
+    } catch (IOException e) {
+      throw new Unavailable("the service did not answer: " + e);
+    }
+  }
+
+  /** The call failed. It may or may not have taken effect, and may succeed if it is repeated. */
+  final class Unavailable extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public Unavailable(String message) {
+      super(message);
+    }
+  }
+}
