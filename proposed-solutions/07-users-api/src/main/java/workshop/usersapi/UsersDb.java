@@ -52,7 +52,7 @@ public final class UsersDb {
   /** Makes this JSON the user's latest value. If it is not a user, the id becomes absent. */
   public synchronized void put(int partition, long id, byte[] json) {
     Objects.requireNonNull(json, "the value is null");
-    set(partition, id, checkOnArrival ? checked(partition, id, json) : json);
+    set(partition, id, checkOnArrival || isNoUser(json) ? checked(partition, id, json) : json);
   }
 
   public synchronized void remove(int partition, long id) {
@@ -72,9 +72,12 @@ public final class UsersDb {
       if (value == null) {
         continue;
       }
-      if (!allChecked && value != NO_USER) {
-        value = checked(partition, id, value);
-        partitions.get(partition).put(id, value);
+      if (!allChecked && !isNoUser(value)) {
+        byte[] loaded = value;
+        value = checked(partition, id, loaded);
+        if (!Arrays.equals(value, loaded)) {
+          partitions.get(partition).put(id, value);
+        }
       }
       conflict |= agreed != null && !Arrays.equals(agreed, value);
       agreed = value;
@@ -86,7 +89,7 @@ public final class UsersDb {
       return new Conflict(id, partitionsOf(id));
     }
     conflictingIds.remove(id);
-    return agreed == null || agreed == NO_USER ? new Absent() : new Found(agreed);
+    return agreed == null || isNoUser(agreed) ? new Absent() : new Found(agreed);
   }
 
   /** The entries that are not absent, by id, from this one on. Each is looked up as it is used. */
@@ -144,8 +147,11 @@ public final class UsersDb {
       warn("User " + id + " is absent: its value in partition " + partition + " is unreadable.");
       return NO_USER;
     }
-    // Keeping the older of two equal arrays spares the garbage collector from moving every value.
-    return Arrays.equals(json, value) ? value : json;
+    return json;
+  }
+
+  private static boolean isNoUser(byte[] value) {
+    return value.length == 0;
   }
 
   private OptionalLong nextId(OptionalLong id) {

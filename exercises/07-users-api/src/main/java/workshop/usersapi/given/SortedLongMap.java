@@ -6,8 +6,10 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A sorted map from long to bytes, kept in pages of sorted arrays. A TreeMap alone would add two
- * objects to each entry, and moving those is where a large load spends its time. Not thread-safe.
+ * A sorted map from long to bytes, which it copies in and out. Not thread-safe.
+ *
+ * <p>A TreeMap would keep three objects for each entry, and moving those is where a large load
+ * spends its time. Here a page of entries shares a few arrays.
  */
 public final class SortedLongMap {
   private static final int PAGE_SIZE = 128;
@@ -15,26 +17,34 @@ public final class SortedLongMap {
   /** Each page by the lowest key that belongs in it. Only the first can be empty. */
   private final TreeMap<Long, Page> pages = new TreeMap<>();
 
+  /** Ids mostly rise, so the page of the highest keys is tried before the tree is searched. */
+  private Page last = new Page();
+
   public SortedLongMap() {
-    pages.put(Long.MIN_VALUE, new Page());
+    pages.put(Long.MIN_VALUE, last);
   }
 
   public byte @Nullable [] get(long key) {
     Page page = pageFor(key);
     int index = page.search(key);
-    return index >= 0 ? page.values[index] : null;
+    return index >= 0 ? page.value(index) : null;
   }
 
   public void put(long key, byte[] value) {
     Page page = pageFor(key);
     int index = page.search(key);
     if (index >= 0) {
-      page.values[index] = value;
+      page.write(index, value);
     } else if (page.size < PAGE_SIZE) {
       page.insert(-index - 1, key, value);
     } else {
-      Page upper = page.split();
+      // Rising keys never come back to a page, so they leave it full rather than half empty.
+      boolean rising = page == last && key > page.keys[PAGE_SIZE - 1];
+      Page upper = page.splitAt(rising ? PAGE_SIZE - 1 : PAGE_SIZE / 2);
       pages.put(upper.keys[0], upper);
+      if (page == last) {
+        last = upper;
+      }
       put(key, value);
     }
   }
@@ -52,35 +62,87 @@ public final class SortedLongMap {
   }
 
   private Page pageFor(long key) {
-    return pages.floorEntry(key).getValue();
+    return key >= last.keys[0] ? last : pages.floorEntry(key).getValue();
   }
 
+  /** Keys in order, and where each one's value is in {@code bytes}. */
   private static final class Page {
     final long[] keys = new long[PAGE_SIZE];
-    final byte[][] values = new byte[PAGE_SIZE][];
+    final int[] starts = new int[PAGE_SIZE];
+    final int[] lengths = new int[PAGE_SIZE];
     int size;
+    byte[] bytes = {};
+    int used;
 
     int search(long key) {
-      return Arrays.binarySearch(keys, 0, size, key);
+      boolean beyond = size > 0 && key > keys[size - 1];
+      return beyond ? -size - 1 : Arrays.binarySearch(keys, 0, size, key);
+    }
+
+    byte[] value(int index) {
+      return Arrays.copyOfRange(bytes, starts[index], starts[index] + lengths[index]);
     }
 
     void insert(int index, long key, byte[] value) {
-      System.arraycopy(keys, index, keys, index + 1, size - index);
-      System.arraycopy(values, index, values, index + 1, size - index);
+      if (index < size) {
+        copyEntries(index, this, index + 1);
+      }
       keys[index] = key;
-      values[index] = value;
       size++;
+      write(index, value);
     }
 
-    /** Moves the upper half to a new page. */
-    Page split() {
+    /** Appends the value. The one that it replaces stays behind until the array is full. */
+    void write(int index, byte[] value) {
+      starts[index] = 0;
+      lengths[index] = 0;
+      if (value.length > bytes.length - used) {
+        int needed = Math.addExact(liveBytes(), value.length);
+        moveValuesTo(new byte[Math.addExact(needed, needed / 4)]);
+      }
+      System.arraycopy(value, 0, bytes, used, value.length);
+      starts[index] = used;
+      lengths[index] = value.length;
+      used += value.length;
+    }
+
+    /** Moves the entries from this index on to a new page. */
+    Page splitAt(int index) {
       Page upper = new Page();
-      upper.size = size / 2;
-      size -= upper.size;
-      System.arraycopy(keys, size, upper.keys, 0, upper.size);
-      System.arraycopy(values, size, upper.values, 0, upper.size);
-      Arrays.fill(values, size, PAGE_SIZE, null);
+      copyEntries(index, upper, 0);
+      upper.size = size - index;
+      upper.bytes = bytes;
+      size = index;
+      moveValuesTo(new byte[liveBytes()]);
+      // The new page is the likelier to grow, so it takes over the array that has room.
+      byte[] roomy = upper.bytes;
+      upper.moveValuesTo(new byte[upper.liveBytes()]);
+      upper.moveValuesTo(roomy);
       return upper;
+    }
+
+    private void copyEntries(int from, Page target, int to) {
+      System.arraycopy(keys, from, target.keys, to, size - from);
+      System.arraycopy(starts, from, target.starts, to, size - from);
+      System.arraycopy(lengths, from, target.lengths, to, size - from);
+    }
+
+    private int liveBytes() {
+      int sum = 0;
+      for (int i = 0; i < size; i++) {
+        sum += lengths[i];
+      }
+      return sum;
+    }
+
+    private void moveValuesTo(byte[] target) {
+      used = 0;
+      for (int i = 0; i < size; i++) {
+        System.arraycopy(bytes, starts[i], target, used, lengths[i]);
+        starts[i] = used;
+        used += lengths[i];
+      }
+      bytes = target;
     }
   }
 }

@@ -1,0 +1,81 @@
+package workshop.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import workshop.checks.harness.Launchpad;
+import workshop.cluster.Patience;
+import workshop.cluster.StateFiles;
+
+/** The Users API or one of its peers, in a JVM that has no flag but a heap limit. */
+final class CacheProcess implements AutoCloseable {
+  private static final Patience TO_LOAD = new Patience(Duration.ofMinutes(5));
+
+  private final Sandbox sandbox;
+  private final Path output;
+  private final Process process;
+  private final long startNanos;
+
+  private CacheProcess(Sandbox sandbox, ProcessBuilder command) throws IOException {
+    this.sandbox = sandbox;
+    Path folder = sandbox.newFolder();
+    output = folder.resolve("output.txt");
+    command.directory(folder.toFile()).redirectErrorStream(true).redirectOutput(output.toFile());
+    startNanos = System.nanoTime();
+    process = sandbox.start(command);
+  }
+
+  static CacheProcess usersApi(Sandbox sandbox, SeededUsers users, int port) throws IOException {
+    ProcessBuilder command = java(sandbox, "07-users-api-solution", "workshop.usersapi.UsersApi");
+    command.environment().put("KAFKA_BOOTSTRAP_SERVERS", users.servers());
+    command.environment().put("WORKSHOP_HTTP_PORT", Integer.toString(port));
+    return new CacheProcess(sandbox, command);
+  }
+
+  static CacheProcess peer(Sandbox sandbox, SeededUsers users, CachePeer.Kind kind, boolean fastest)
+      throws IOException {
+    ProcessBuilder command = java(sandbox, "workshop-benchmarks", CachePeer.class.getName());
+    command.command().addAll(List.of(kind.name(), Boolean.toString(fastest), users.servers()));
+    return new CacheProcess(sandbox, command);
+  }
+
+  /** Waits until it has printed all of these, and returns the seconds since its launch. */
+  double awaitOutput(String... texts) {
+    TO_LOAD.until(() -> hasPrinted(texts) || !process.isAlive());
+    double seconds = (System.nanoTime() - startNanos) / 1e9;
+    if (!hasPrinted(texts)) {
+      throw Sandbox.failure("Waiting for " + List.of(texts), output);
+    }
+    return seconds;
+  }
+
+  /** The size of all objects that survive a full collection. */
+  double heapMegabytes() throws IOException, InterruptedException {
+    String pid = Long.toString(process.pid());
+    String histogram = sandbox.run(new ProcessBuilder(tool("jcmd"), pid, "GC.class_histogram"));
+    String total = histogram.substring(histogram.lastIndexOf("Total")).strip();
+    return Long.parseLong(total.substring(total.lastIndexOf(' ') + 1)) / 1e6;
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+
+  private boolean hasPrinted(String... texts) {
+    return Stream.of(texts).allMatch(StateFiles.read(output)::contains);
+  }
+
+  private static ProcessBuilder java(Sandbox sandbox, String artifactId, String mainClass) {
+    String jar = sandbox.workspace().jar(artifactId).toString();
+    List<String> words = new ArrayList<>(List.of(tool("java"), "-Xmx6g", "-cp", jar, mainClass));
+    return Launchpad.isolate(new ProcessBuilder(words));
+  }
+
+  private static String tool(String name) {
+    return Path.of(System.getProperty("java.home"), "bin", name).toString();
+  }
+}
