@@ -15,7 +15,9 @@ public final class Benchmarks {
           new ClusterBenchmark(1),
           new ClusterBenchmark(3),
           new KafkaExecBenchmark(),
-          new VerdictBenchmark("verdict-core", 1, 7, 3, 10));
+          new VerdictBenchmark("verdict-core", 1, 7, 3, 10),
+          new CacheLoadBenchmark(1),
+          new CacheLoadBenchmark(10));
 
   private Benchmarks() {}
 

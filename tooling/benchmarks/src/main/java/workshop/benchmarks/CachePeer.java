@@ -72,8 +72,11 @@ public final class CachePeer {
         };
     System.out.println("Ready");
     System.out.println("Holds " + size.getAsLong() + " users");
-    System.in.readAllBytes();
-    Reference.reachabilityFence(size);
+    try {
+      System.in.readAllBytes();
+    } finally {
+      Reference.reachabilityFence(size);
+    }
     System.exit(0);
   }
 
