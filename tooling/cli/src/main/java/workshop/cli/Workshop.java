@@ -27,6 +27,7 @@ import workshop.support.TerminalText;
       SolutionCommand.class,
       ResetCommand.class,
       DemoCommand.class,
+      LabCommand.class,
       ClusterCommand.class,
       DoctorCommand.class,
       BenchCommand.class,

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import workshop.distribution.Tool.Trait;
 import workshop.support.SetupException;
+import workshop.support.ShellWords;
 
 /**
  * Runs one of Kafka's own tools in this JVM, so that standard input, Ctrl-C and the exit status are

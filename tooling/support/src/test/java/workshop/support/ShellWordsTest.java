@@ -1,4 +1,4 @@
-package workshop.distribution;
+package workshop.support;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,7 +12,6 @@ import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import workshop.support.SetupException;
 
 class ShellWordsTest {
   @Provide

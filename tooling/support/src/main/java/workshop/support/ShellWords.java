@@ -1,12 +1,11 @@
-package workshop.distribution;
+package workshop.support;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import workshop.support.SetupException;
 
 /** Splits a command line at spaces, with a POSIX shell's quoting. Nothing is expanded or run. */
-final class ShellWords {
+public final class ShellWords {
   private static final String BLANKS = " \t\r\n";
   private static final String ESCAPED_IN_DOUBLE_QUOTES = "$`\"\\";
   private static final Set<String> OPERATORS =
@@ -19,7 +18,7 @@ final class ShellWords {
     this.line = line;
   }
 
-  static List<String> split(String line) {
+  public static List<String> split(String line) {
     return new ShellWords(line).words();
   }
 

@@ -1,0 +1,62 @@
+package workshop.cli;
+
+import java.util.Iterator;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import workshop.cluster.Workspace;
+import workshop.labs.Labs;
+import workshop.labs.Player;
+import workshop.labs.Stage;
+import workshop.labs.page.Page;
+import workshop.labs.page.Part;
+import workshop.support.Settings;
+import workshop.support.TerminalText;
+
+@Command(
+    name = "lab",
+    description = "Play a lab: real commands on a real cluster, a key at a time.")
+final class LabCommand implements Callable<Integer> {
+  @Parameters(
+      paramLabel = "NAME",
+      arity = "0..1",
+      completionCandidates = Names.class,
+      description = "One of: ${COMPLETION-CANDIDATES}. Without it, lists them.")
+  @Nullable String name;
+
+  @Override
+  public Integer call() {
+    Desk desk = Desk.open();
+    Labs labs = new Labs(desk.workspace().root());
+    if (name == null) {
+      labs.names().forEach(lab -> System.out.printf("%-16s%s%n", lab, title(labs.find(lab))));
+      System.out.println("Play one with: ./workshop lab NAME");
+      return 0;
+    }
+    Page page = labs.find(name);
+    try (LabScreen screen = new LabScreen(desk.style());
+        Stage stage = Stage.forLab(desk.workspace(), Settings.load(), page, screen)) {
+      Player.show(page, stage, screen);
+    } catch (CancellationException stopped) {
+      return LabScreen.STATUS_AFTER_CTRL_C;
+    }
+    System.out.println("\nThe lab has cleared up. Its page is " + page.name());
+    return 0;
+  }
+
+  private static String title(Page page) {
+    return page.all(Part.Prose.class).stream()
+        .findFirst()
+        .map(first -> TerminalText.inert(first.markdown().replaceFirst("^#+ ", "")))
+        .orElse("");
+  }
+
+  static final class Names implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return new Labs(Workspace.current().root()).names().iterator();
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package workshop.cli;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import workshop.checks.course.Prose;
+import workshop.checks.verdict.Style;
+import workshop.cli.guide.Screen;
+import workshop.labs.Audience;
+import workshop.support.TerminalText;
+
+/** Shows a lab as it is played. In a terminal it waits for a key before each group of commands. */
+final class LabScreen implements Audience, AutoCloseable {
+  static final int STATUS_AFTER_CTRL_C = 130;
+  private static final int LINES_AT_EACH_END = 9;
+  private static final String PROMPT = "Press a key to run it, or q to stop.";
+
+  private final Style style;
+  private final Optional<Screen> screen;
+  private final Semaphore keys = new Semaphore(0);
+  private volatile boolean closed;
+
+  LabScreen(Style style) {
+    this.style = style;
+    screen = Desk.hasTerminal() ? Optional.of(new Screen(style)) : Optional.empty();
+    screen.ifPresent(
+        keyboard -> {
+          Thread listener = new Thread(() -> listen(keyboard));
+          listener.setDaemon(true);
+          listener.start();
+        });
+  }
+
+  @Override
+  public void prose(String markdown) {
+    System.out.println();
+    for (String line : Prose.fromMarkdown(TerminalText.inert(markdown), Desk.WIDTH)) {
+      System.out.println(markdown.startsWith("#") ? style.bold(line) : line);
+    }
+  }
+
+  @Override
+  public void pause() {
+    System.out.println();
+    if (screen.isPresent()) {
+      keys.drainPermits();
+      System.out.print(style.faint(PROMPT));
+      System.out.flush();
+      keys.acquireUninterruptibly();
+      System.out.print("\r" + " ".repeat(PROMPT.length()) + "\r");
+    }
+  }
+
+  @Override
+  public void typed(String line) {
+    System.out.println(style.good(TerminalText.inert(line)));
+  }
+
+  @Override
+  public void printed(List<String> lines) {
+    int hidden = lines.size() - 2 * LINES_AT_EACH_END;
+    if (hidden > 1) {
+      printed(lines.subList(0, LINES_AT_EACH_END));
+      note("(" + hidden + " more lines)");
+      printed(lines.subList(LINES_AT_EACH_END + hidden, lines.size()));
+    } else {
+      lines.forEach(line -> System.out.println(TerminalText.inert(line)));
+    }
+  }
+
+  @Override
+  public void note(String text) {
+    Prose.wrap(TerminalText.inert(text), Desk.WIDTH)
+        .forEach(line -> System.out.println(style.faint(line)));
+  }
+
+  @Override
+  public void summary(List<String> lines) {
+    System.out.println();
+    lines.forEach(line -> System.out.println(style.bold(TerminalText.inert(line))));
+  }
+
+  /** Ctrl-C comes as a key, and must work while a command runs too. */
+  private void listen(Screen keyboard) {
+    while (!closed) {
+      int key = keyboard.key();
+      if (!closed && (key == Screen.CTRL_C || key == 'q')) {
+        System.out.println("\nClearing up...");
+        System.exit(STATUS_AFTER_CTRL_C);
+      } else if (key != Screen.NO_KEY) {
+        keys.release();
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    screen.ifPresent(Screen::close);
+  }
+}

@@ -1,0 +1,107 @@
+package workshop.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import workshop.cluster.StateFiles;
+import workshop.cluster.Workspace;
+import workshop.labs.Player;
+import workshop.labs.Stage;
+import workshop.labs.page.Page;
+import workshop.labs.page.Part;
+
+/** Runs every page under docs/ that has commands, each on a cluster of its own. */
+@Tag("maintainers")
+class PagesIT {
+  // A page mostly waits, so two at a time fit on two cores.
+  private static final ExecutorService PLAYERS =
+      Executors.newFixedThreadPool(Integer.getInteger("pages.atOnce", 2));
+  private static final Path ROOT = Workspace.current().root();
+
+  @TempDir static Path folder;
+
+  @TestFactory
+  List<DynamicTest> eachPagePrintsWhatItShows() throws IOException {
+    Pattern chosen = Pattern.compile(System.getProperty("pages", ""));
+    List<Path> files;
+    try (Stream<Path> all = Files.walk(ROOT.resolve("docs"))) {
+      files =
+          all.filter(file -> file.toString().endsWith(".md"))
+              .filter(file -> chosen.matcher(nameOf(file)).find())
+              .sorted()
+              .toList();
+    }
+    assertThat(files).as("pages that match -Dpages").isNotEmpty();
+    Rehearsal.main(new String[0]);
+    Workspace copy = new Checkout(folder).workspace;
+    List<DynamicTest> tests = new ArrayList<>();
+    for (Path file : files) {
+      Future<?> played = PLAYERS.submit(() -> play(copy, Page.read(ROOT, file)));
+      tests.add(
+          DynamicTest.dynamicTest(
+              nameOf(file),
+              () -> {
+                try {
+                  played.get();
+                } catch (ExecutionException e) {
+                  throw new AssertionError(e.getCause().getMessage(), e.getCause());
+                }
+              }));
+    }
+    return tests;
+  }
+
+  @AfterAll
+  static void stopPlayers() {
+    PLAYERS.shutdownNow();
+  }
+
+  private static void play(Workspace workspace, Page page) {
+    long start = System.nanoTime();
+    long commands =
+        page.all(Part.Step.class).stream().filter(step -> step.command().isPresent()).count();
+    Map<String, Long> notRun = new TreeMap<>();
+    page.all(Part.NotRun.class)
+        .forEach(left -> notRun.merge(left.reason(), left.commands(), Long::sum));
+    if (commands > 0) {
+      Transcript transcript = new Transcript();
+      try (Stage stage = Stage.throwAway(workspace, page)) {
+        Player.verify(page, stage, transcript);
+      } finally {
+        StateFiles.write(
+            ROOT.resolve("tooling/cli/target/pages").resolve(page.name() + ".txt"),
+            transcript.toString());
+      }
+    }
+    if (commands > 0 || !notRun.isEmpty()) {
+      System.out.printf(
+          "%s: %d commands run in %d s; not run: %s%n",
+          page.name(),
+          commands,
+          Duration.ofNanos(System.nanoTime() - start).toSeconds(),
+          notRun.isEmpty() ? "none" : notRun);
+    }
+  }
+
+  private static String nameOf(Path file) {
+    return ROOT.relativize(file).toString().replace('\\', '/');
+  }
+}

@@ -1,0 +1,176 @@
+package workshop.labs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.ElectionType;
+import workshop.cluster.Cluster;
+import workshop.cluster.Clusters;
+import workshop.cluster.Patience;
+import workshop.cluster.StateFiles;
+import workshop.cluster.Workspace;
+import workshop.support.ClusterConnection;
+import workshop.support.Settings;
+import workshop.support.SetupException;
+
+/**
+ * A process that clears up after a page. It starts work when its standard input ends, which the
+ * operating system sees to even if the player is killed.
+ */
+public final class Janitor implements AutoCloseable {
+  enum Duty {
+    /** Delete the page's topics and groups. */
+    TIDY,
+    /** Start every broker again, and then tidy. */
+    RESTORE,
+    /** Delete the whole cluster. */
+    DISCARD
+  }
+
+  private static final String KEEP_NAMES = "keep";
+  private static final Patience TO_LEAVE = new Patience(Duration.ofSeconds(10));
+
+  private final Process process;
+  private final PrintStream orders;
+  private volatile boolean dismissed;
+
+  private Janitor(Process process) {
+    this.process = process;
+    this.orders = new PrintStream(process.getOutputStream(), true, UTF_8);
+  }
+
+  static Janitor hire(
+      Workspace workspace,
+      Map<String, String> environment,
+      Duty duty,
+      Path folder,
+      List<String> names) {
+    List<String> arguments = new ArrayList<>(List.of(duty.name(), folder.toString()));
+    arguments.addAll(names);
+    ProcessBuilder command = Programs.cli(workspace).running(Janitor.class.getName(), arguments);
+    command.environment().clear();
+    command.environment().putAll(environment);
+    try {
+      Janitor janitor = new Janitor(command.redirectError(Redirect.INHERIT).start());
+      if (janitor.process.getInputStream().read() < 0) {
+        throw new SetupException(
+            "The process that clears up did not start.", "Run: ./workshop doctor");
+      }
+      // So that after Ctrl-C the prompt comes back only when all is as it was.
+      Runtime.getRuntime().addShutdownHook(new Thread(janitor::close));
+      return janitor;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  synchronized Process start(ProcessBuilder command) throws IOException {
+    stopIfDismissed();
+    Process started = command.start();
+    orders.println(started.pid());
+    return started;
+  }
+
+  /** For when someone else has taken one of the page's names since it was chosen. */
+  void keepNames() {
+    orders.println(KEEP_NAMES);
+  }
+
+  void stopIfDismissed() {
+    if (dismissed) {
+      throw new CancellationException();
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    dismissed = true;
+    orders.close();
+    process.onExit().join();
+  }
+
+  /** Arguments: the duty, the folder to delete, and the page's topics and groups. */
+  public static void main(String[] args) throws InterruptedException {
+    List<String> names = new CopyOnWriteArrayList<>(Arrays.asList(args).subList(2, args.length));
+    List<ProcessHandle> commands = new CopyOnWriteArrayList<>();
+    Thread listener = new Thread(() -> takeOrders(commands, names));
+    listener.start();
+    // In a hook, because the terminal's Ctrl-C and hang-up reach this process too.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  try {
+                    listener.join();
+                    end(commands);
+                    clearUp(Duty.valueOf(args[0]), names);
+                    StateFiles.delete(Path.of(args[1]));
+                  } catch (SetupException | InterruptedException e) {
+                    System.err.println(
+                        "The lab could not clear up " + names + ". " + e.getMessage());
+                  }
+                }));
+    System.out.println();
+    listener.join();
+  }
+
+  private static void takeOrders(List<ProcessHandle> commands, List<String> names) {
+    new BufferedReader(new InputStreamReader(System.in, UTF_8))
+        .lines()
+        .forEach(
+            order -> {
+              if (order.equals(KEEP_NAMES)) {
+                names.clear();
+              } else {
+                ProcessHandle.of(Long.parseLong(order)).ifPresent(commands::add);
+              }
+            });
+  }
+
+  private static void end(List<ProcessHandle> commands) {
+    commands.forEach(ProcessHandle::destroy);
+    TO_LEAVE.until(() -> commands.stream().noneMatch(ProcessHandle::isAlive));
+    commands.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  private static void clearUp(Duty duty, List<String> names) {
+    Settings settings = Settings.load();
+    Clusters clusters = new Clusters(Workspace.current(), settings.brokerPort());
+    if (duty == Duty.DISCARD) {
+      clusters.downLocal(true);
+      return;
+    }
+    if (duty == Duty.RESTORE) {
+      clusters.find().ifPresent(Cluster::up);
+    }
+    try (ClusterConnection cluster = ClusterConnection.open(settings)) {
+      Admin admin = cluster.admin();
+      if (duty == Duty.RESTORE) {
+        cluster.await(admin.electLeaders(ElectionType.PREFERRED, null).partitions());
+      }
+      Set<String> topics = new HashSet<>(cluster.await(admin.listTopics().names()));
+      topics.retainAll(names);
+      cluster.await(admin.deleteTopics(topics).all());
+      cluster.await(admin.listGroups().valid()).stream()
+          .filter(group -> names.contains(group.groupId()))
+          .forEach(
+              group -> cluster.await(admin.deleteConsumerGroups(List.of(group.groupId())).all()));
+    }
+  }
+}

@@ -1,0 +1,270 @@
+package workshop.labs;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import workshop.cluster.Patience;
+import workshop.cluster.StateFiles;
+import workshop.labs.page.Action;
+import workshop.labs.page.Directives;
+import workshop.labs.page.Expected;
+import workshop.labs.page.Page;
+import workshop.labs.page.Part;
+import workshop.labs.summary.Recording;
+import workshop.labs.summary.Summaries;
+import workshop.support.SetupException;
+import workshop.support.TerminalText;
+
+/** Plays a page from top to bottom. What goes wrong is thrown as a {@link SetupException}. */
+public final class Player {
+  private static final int STATUS_AFTER_CTRL_C = 130;
+  private static final int LINES_QUOTED = 40;
+  private static final Patience BETWEEN_REPEATS = new Patience(Duration.ofMillis(300));
+
+  private final Page page;
+  private final Stage stage;
+  private final Audience audience;
+  private final boolean strict;
+  private final Map<String, Terminal> terminals = new HashMap<>();
+  private final Recording recording = new Recording();
+
+  private Player(Page page, Stage stage, Audience audience, boolean strict) {
+    this.page = page;
+    this.stage = stage;
+    this.audience = audience;
+    this.strict = strict;
+  }
+
+  /** Output may differ from the page's, as the cluster may, except where the page waits for it. */
+  public static void show(Page page, Stage stage, Audience audience) {
+    new Player(page, stage, audience, false).play();
+  }
+
+  /** All output must be as on the page. */
+  public static void verify(Page page, Stage stage, Audience audience) {
+    new Player(page, stage, audience, true).play();
+  }
+
+  private void play() {
+    boolean afterProse = false;
+    for (Part part : page.parts()) {
+      if (part instanceof Part.Prose prose) {
+        audience.prose(prose.markdown());
+        afterProse = true;
+      } else if (part instanceof Part.Step step) {
+        if (afterProse) {
+          audience.pause();
+        }
+        afterProse = false;
+        play(step);
+      } else if (part instanceof Part.SavedFile file) {
+        StateFiles.write(stage.folder.resolve(file.name()), stage.translation.of(file.text()));
+        audience.note("Saved as " + file.name() + ":");
+        audience.printed(stage.translation.of(file.text()).lines().toList());
+      } else if (part instanceof Part.NotRun left) {
+        audience.note("Not run (" + left.reason() + "):");
+        audience.printed(left.text().lines().toList());
+      } else if (part instanceof Part.Summary summary) {
+        summarise(summary);
+      }
+    }
+  }
+
+  private void play(Part.Step step) {
+    Optional<String> name = step.directives().terminal();
+    name.ifPresent(it -> audience.note("In terminal " + it + ":"));
+    Optional<String> command = step.command().map(stage.translation::of);
+    command.ifPresent(text -> audience.typed("$ " + stage.translation.withPaths(text)));
+    Terminal terminal;
+    if (name.isEmpty() && !step.has(Action.Kind.CTRL_C)) {
+      terminal = runToItsEnd(step, command.orElseThrow());
+    } else {
+      terminal =
+          command
+              .map(text -> new Terminal(stage, text, !isTypedInto(step)))
+              .orElseGet(() -> Objects.requireNonNull(terminals.get(name.orElseThrow())));
+      name.ifPresent(it -> terminals.put(it, terminal));
+      converse(step, terminal);
+    }
+    step.directives()
+        .label()
+        .ifPresent(label -> recording.add(label, command.orElse(""), terminal.output()));
+  }
+
+  private Terminal runToItsEnd(Part.Step step, String command) {
+    List<String> shown = linesOf(step, Action.Kind.EXPECT);
+    Expected expected = expecting(step.directives(), shown);
+    List<String> input = linesOf(step, Action.Kind.TYPE);
+    input.forEach(line -> audience.typed(">" + line));
+    Instant deadline = Instant.now().plus(step.directives().within());
+    for (int run = 1; ; run++) {
+      Terminal terminal = new Terminal(stage, command, false);
+      input.forEach(terminal::type);
+      terminal.endInput();
+      awaitEnd(step, terminal);
+      if (terminal.status() == STATUS_AFTER_CTRL_C) {
+        throw new CancellationException();
+      }
+      boolean rightStatus = terminal.status() == step.directives().status();
+      boolean repeats = step.directives().repeats();
+      if (rightStatus && (!(strict || repeats) || expected.isAllOf(terminal.output()))) {
+        audience.printed(terminal.output());
+        return terminal;
+      }
+      if (!repeats || Instant.now().isAfter(deadline)) {
+        if (terminal.output().stream().anyMatch(line -> line.contains("already exists"))) {
+          stage.janitor.keepNames();
+        }
+        throw failure(
+            step.line(),
+            rightStatus
+                ? "The output is not what the page shows."
+                : "The command ended with status " + terminal.status() + ".",
+            shown,
+            terminal.output());
+      }
+      if (run == 1) {
+        audience.note("Not yet. Repeating the command until it shows the effect.");
+      }
+      BETWEEN_REPEATS.until(() -> false);
+    }
+  }
+
+  private void converse(Part.Step step, Terminal terminal) {
+    boolean stopped = false;
+    for (Action action : step.actions()) {
+      switch (action.kind()) {
+        case TYPE ->
+            action.lines().stream()
+                .map(stage.translation::of)
+                .forEach(
+                    line -> {
+                      audience.typed(">" + line);
+                      terminal.type(line);
+                    });
+        case EXPECT -> {
+          if (!stopped) {
+            awaitOutput(step, terminal, action.lines());
+          } else if (strict) {
+            awaitOutput(
+                step, terminal, Stream.concat(Stream.of("..."), action.lines().stream()).toList());
+          }
+        }
+        case CTRL_C -> {
+          audience.typed("^C");
+          terminal.endInput();
+          awaitEnd(step, terminal);
+          stopped = true;
+          if (terminal.status() != STATUS_AFTER_CTRL_C
+              && terminal.status() != step.directives().status()) {
+            throw failure(
+                step.line(),
+                "The command ended with status " + terminal.status() + ".",
+                List.of(),
+                terminal.output());
+          }
+        }
+      }
+    }
+    if (stopped) {
+      audience.printed(terminal.see(terminal.unseen().size()));
+    }
+  }
+
+  private void awaitOutput(Part.Step step, Terminal terminal, List<String> shown) {
+    Expected expected = expecting(step.directives(), shown);
+    new Patience(step.directives().within())
+        .until(
+            () -> terminal.hasEnded() || expected.lengthAtStartOf(terminal.unseen()).isPresent());
+    int length =
+        expected
+            .lengthAtStartOf(terminal.unseen())
+            .orElseThrow(
+                () ->
+                    failure(
+                        step.line(),
+                        "The output that the page shows did not come.",
+                        shown,
+                        terminal.unseen()));
+    audience.printed(terminal.see(length));
+  }
+
+  private void awaitEnd(Part.Step step, Terminal terminal) {
+    Duration limit = step.directives().within();
+    if (!new Patience(limit).until(terminal::hasEnded)) {
+      throw failure(
+          step.line(),
+          "The command did not end in " + limit.toSeconds() + " s.",
+          List.of(),
+          terminal.output());
+    }
+    stage.janitor.stopIfDismissed();
+  }
+
+  private void summarise(Part.Summary summary) {
+    List<String> lines = Summaries.of(summary.name(), recording);
+    audience.summary(lines);
+    if (strict
+        && !expecting(summary.directives(), summary.shown())
+            .isAllOf(lines.stream().filter(line -> !line.isBlank()).toList())) {
+      throw failure(
+          summary.line(), "The summary is not what the page shows.", summary.shown(), lines);
+    }
+  }
+
+  /** Looks ahead, as a terminal may be typed into only in a later block. */
+  private boolean isTypedInto(Part.Step start) {
+    List<Part.Step> steps = page.all(Part.Step.class);
+    return start.has(Action.Kind.TYPE)
+        || steps.stream()
+            .filter(
+                step ->
+                    step.line() > start.line()
+                        && step.directives().terminal().equals(start.directives().terminal()))
+            .takeWhile(step -> step.command().isEmpty())
+            .anyMatch(step -> step.has(Action.Kind.TYPE));
+  }
+
+  private List<String> linesOf(Part.Step step, Action.Kind kind) {
+    return step.actions().stream()
+        .filter(action -> action.kind() == kind)
+        .flatMap(action -> action.lines().stream())
+        .map(line -> kind == Action.Kind.TYPE ? stage.translation.of(line) : line)
+        .toList();
+  }
+
+  private Expected expecting(Directives directives, List<String> shown) {
+    return directives.expecting(shown.stream().map(stage.translation::of).toList());
+  }
+
+  private SetupException failure(int line, String what, List<String> shown, List<String> printed) {
+    stage.janitor.stopIfDismissed();
+    return new SetupException(
+        TerminalText.inert(
+            page.name()
+                + ":"
+                + line
+                + ": "
+                + what
+                + quote("The page shows:", shown)
+                + quote("It printed:", printed)),
+        strict
+            ? "Mend the page or the product."
+            : "Run the lab again. If this stays, run: ./workshop doctor");
+  }
+
+  private static String quote(String title, List<String> lines) {
+    return lines.isEmpty()
+        ? ""
+        : lines.stream()
+            .limit(LINES_QUOTED)
+            .collect(Collectors.joining("\n  ", "\n" + title + "\n  ", ""));
+  }
+}

@@ -1,0 +1,57 @@
+package workshop.labs;
+
+import java.util.ArrayList;
+import java.util.List;
+import workshop.cluster.ClassArchive;
+import workshop.cluster.Jvm;
+import workshop.cluster.Workspace;
+
+/** What the launcher scripts would start, without their shell. */
+final class Programs {
+  private static final String TETHER = "workshop.agent.Tether";
+
+  private Programs() {}
+
+  static Jvm cli(Workspace workspace) {
+    return new Jvm(workspace, "workshop-cli").quickStart().using(ClassArchive.CLI);
+  }
+
+  /** With {@code endOfInputStops}, closing the process's input is Ctrl-C, on Windows too. */
+  static ProcessBuilder command(Workspace workspace, List<String> words, boolean endOfInputStops) {
+    List<String> arguments = new ArrayList<>(words.subList(1, words.size()));
+    Jvm jvm;
+    switch (words.get(0)) {
+      case "./workshop" -> {
+        jvm = cli(workspace);
+        arguments.add(0, "workshop.cli.Workshop");
+      }
+      case "./generate-test-data.sh" -> {
+        jvm = new Jvm(workspace, "workshop-generator").using(ClassArchive.GENERATOR);
+        arguments.add(0, "workshop.generator.GenerateTestData");
+      }
+      case "./kafka-exec.sh" -> {
+        jvm = new Jvm(workspace, "workshop-distribution").using(ClassArchive.TOOLS);
+        if (arguments.isEmpty() || !arguments.get(0).matches(".*(perf-test|e2e-latency).*")) {
+          jvm.quickStart();
+        }
+        arguments.add(0, "workshop.distribution.KafkaExec");
+      }
+      case "curl" -> {
+        // As at a terminal, where curl shows no progress meter.
+        arguments.addAll(0, List.of("curl", "--silent", "--show-error"));
+        return new ProcessBuilder(arguments);
+      }
+      default -> {
+        jvm = cli(workspace);
+        arguments.addAll(0, List.of(FileCommands.class.getName(), words.get(0)));
+      }
+    }
+    arguments.addAll(
+        0,
+        List.of(Long.toString(ProcessHandle.current().pid()), Boolean.toString(endOfInputStops)));
+    // The JVM's own encoding for a pipe would follow the locale.
+    return jvm.options("-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
+        .alsoOnClassPath(List.of(workspace.jar("workshop-agent")))
+        .running(TETHER, arguments);
+  }
+}

@@ -1,0 +1,173 @@
+package workshop.labs;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.GroupListing;
+import workshop.cluster.Cluster;
+import workshop.cluster.Clusters;
+import workshop.cluster.FreePorts;
+import workshop.cluster.StateFiles;
+import workshop.cluster.Workspace;
+import workshop.labs.page.ClusterKind;
+import workshop.labs.page.Page;
+import workshop.support.ClusterConnection;
+import workshop.support.Settings;
+
+/** Where a page is played: a cluster, a working folder, and a {@link Janitor} to clear up. */
+public final class Stage implements AutoCloseable {
+  private static final int USUAL_PORT = 9092;
+  private static final Map<Integer, Integer> HTTP_PORT_OFFSETS =
+      Map.of(8083, 3, 5001, 6, 5002, 7, 5003, 8, 8080, 9);
+
+  final Workspace workspace;
+  final Path folder;
+  final Translation translation = new Translation();
+  final Map<String, String> environment = new HashMap<>(System.getenv());
+  final Janitor janitor;
+  private final int port;
+
+  private Stage(
+      Workspace workspace,
+      Path folder,
+      int port,
+      Janitor.Duty duty,
+      Page page,
+      Map<String, String> names) {
+    this.workspace = workspace;
+    this.folder = folder.resolve("work");
+    this.port = port;
+    // Commands get their names from the translation, so that what is shown is what runs.
+    String dropped =
+        duty == Janitor.Duty.DISCARD ? "(WORKSHOP|KAFKA)_.*" : "WORKSHOP_(PREFIX|TOPIC|GROUP)";
+    environment.keySet().removeIf(name -> name.matches(dropped));
+    environment.put("WORKSHOP_STATE", workspace.state().toString());
+    environment.put("WORKSHOP_BROKER_PORT", Integer.toString(port));
+    IntStream.range(0, 3).forEach(broker -> translation.word(USUAL_PORT + broker, port + broker));
+    names.forEach(translation::word);
+    translation.folder(".workshop/", workspace.state());
+    translation.folder(".workshop/build/", workspace.build());
+    StateFiles.write(this.folder.resolve(".page"), page.name());
+    janitor = Janitor.hire(workspace, environment, duty, folder, List.copyOf(names.values()));
+  }
+
+  /** A cluster of its own on free ports, which is gone afterwards. */
+  public static Stage throwAway(Workspace home, Page page) {
+    Path folder = home.scratchFolder();
+    int port = FreePorts.range();
+    Stage stage =
+        new Stage(
+            home.withState(folder.resolve("state")),
+            folder,
+            port,
+            Janitor.Duty.DISCARD,
+            page,
+            Map.of());
+    HTTP_PORT_OFFSETS.forEach((usual, offset) -> stage.translation.word(usual, port + offset));
+    stage.environment.put("WORKSHOP_HTTP_PORT", stage.translation.of("5001"));
+    try {
+      if (page.cluster() != ClusterKind.NONE) {
+        new Clusters(stage.workspace, stage.port).up(page.cluster().brokers());
+      }
+    } catch (RuntimeException e) {
+      stage.close();
+      throw e;
+    }
+    return stage;
+  }
+
+  /** The attendee's cluster if it suits the page, or else a throw-away one. Says which. */
+  public static Stage forLab(Workspace workspace, Settings settings, Page page, Audience audience) {
+    Optional<Cluster> own =
+        settings.chosenServers().isPresent()
+            ? Optional.empty()
+            : new Clusters(workspace, settings.brokerPort()).find();
+    Optional<String> obstacle = obstacle(page.cluster(), settings, own);
+    if (obstacle.isPresent()) {
+      audience.note(obstacle.get() + " It runs on a throw-away cluster instead.");
+      return throwAway(workspace, page);
+    }
+    Map<String, String> names = freeNames(settings, page.owns());
+    boolean stopsBrokers = page.cluster() == ClusterKind.THREE;
+    audience.note(
+        "This lab runs on your cluster, and removes only what it creates."
+            + (stopsBrokers ? " It stops brokers, and starts them again however it ends." : ""));
+    Stage stage =
+        new Stage(
+            workspace,
+            workspace.scratchFolder(),
+            settings.brokerPort(),
+            stopsBrokers ? Janitor.Duty.RESTORE : Janitor.Duty.TIDY,
+            page,
+            names);
+    own.filter(cluster -> !stopsBrokers).ifPresent(stage::useFirstBrokerOf);
+    return stage;
+  }
+
+  private static Optional<String> obstacle(
+      ClusterKind needed, Settings settings, Optional<Cluster> own) {
+    if (needed == ClusterKind.NONE) {
+      return Optional.of("This lab starts a cluster itself.");
+    }
+    if (settings.chosenServers().isPresent()) {
+      return needed == ClusterKind.ANY
+          ? Optional.empty()
+          : Optional.of(
+              "This lab needs the brokers' own settings, logs or processes, so it cannot use the cluster that you named.");
+    }
+    if (own.isEmpty()) {
+      return Optional.of("This lab found no cluster running.");
+    }
+    Cluster cluster = own.get();
+    if (!cluster.ps().stream().allMatch(Cluster.Status::running)) {
+      return Optional.of("This lab leaves your cluster alone, as some of it is stopped.");
+    }
+    if (cluster.brokers().size() < needed.brokers()) {
+      return Optional.of("This lab needs three brokers, and leaves your one alone.");
+    }
+    if (needed == ClusterKind.FILES
+        && cluster.dataFolder(cluster.brokers().get(0).name()).isEmpty()) {
+      return Optional.of("This lab reads a broker's files, and yours are inside a container.");
+    }
+    return Optional.empty();
+  }
+
+  /** What is on the cluster already is someone's, so the lab steps aside. */
+  private static Map<String, String> freeNames(Settings settings, List<String> wanted) {
+    Set<String> taken = new HashSet<>();
+    try (ClusterConnection cluster = ClusterConnection.open(settings)) {
+      taken.addAll(cluster.await(cluster.admin().listTopics().names()));
+      cluster.await(cluster.admin().listGroups().valid()).stream()
+          .map(GroupListing::groupId)
+          .forEach(taken::add);
+    }
+    Map<String, String> names = new HashMap<>();
+    for (String name : wanted) {
+      String free = settings.prefixed(name);
+      for (int number = 2; !taken.add(free); number++) {
+        free = settings.prefixed(name) + "-" + number;
+      }
+      names.put(name, free);
+    }
+    return names;
+  }
+
+  /** A page that is written for one broker watches the first of three. */
+  private void useFirstBrokerOf(Cluster cluster) {
+    String first = cluster.brokers().get(0).name();
+    translation.word("logs broker", "logs " + first);
+    cluster
+        .dataFolder(first)
+        .ifPresent(data -> translation.folder(".workshop/cluster/one-broker/broker/data/", data));
+  }
+
+  @Override
+  public void close() {
+    janitor.close();
+  }
+}

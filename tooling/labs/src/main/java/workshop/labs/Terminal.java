@@ -1,0 +1,100 @@
+package workshop.labs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import workshop.labs.page.CommandLine;
+import workshop.support.SetupException;
+import workshop.support.TerminalText;
+
+/** One running command, with its keyboard and all that it has printed. */
+final class Terminal {
+  private static final int MAX_LINES = 1_000_000;
+
+  private final CommandLine command;
+  private final Process process;
+  private final PrintStream keyboard;
+  private final Thread reader = new Thread(this::read);
+  private final List<String> printed = Collections.synchronizedList(new ArrayList<>());
+  private final Optional<Path> outputFile;
+  private int seen;
+
+  /** A command that is neither typed into nor stopped is spared a thread that slows its exit. */
+  Terminal(Stage stage, String text, boolean endOfInputStops) {
+    command = CommandLine.parse(text);
+    outputFile = command.outputFile().map(stage.folder::resolve);
+    List<String> words = command.words().stream().map(stage.translation::withPaths).toList();
+    ProcessBuilder builder =
+        Programs.command(stage.workspace, words, endOfInputStops && command.inputFile().isEmpty());
+    builder.environment().clear();
+    builder.environment().putAll(stage.environment);
+    builder.environment().putAll(command.variables());
+    command
+        .inputFile()
+        .ifPresent(file -> builder.redirectInput(stage.folder.resolve(file).toFile()));
+    // As in a shell, errors stay out of a file.
+    outputFile.ifPresentOrElse(
+        file -> builder.redirectOutput(file.toFile()), () -> builder.redirectErrorStream(true));
+    try {
+      process = stage.janitor.start(builder.directory(stage.folder.toFile()));
+    } catch (IOException e) {
+      throw new SetupException(
+          TerminalText.inert(words.get(0) + " cannot be run: " + e.getMessage()),
+          "Check that it is installed, and that the files it names exist.");
+    }
+    keyboard = new PrintStream(process.getOutputStream(), true, UTF_8);
+    reader.setDaemon(true);
+    reader.start();
+  }
+
+  void type(String line) {
+    keyboard.print(line + "\n");
+    keyboard.flush();
+  }
+
+  /** A command that is typed into reads all that was typed, and ends. Any other gets Ctrl-C. */
+  void endInput() {
+    keyboard.close();
+  }
+
+  boolean hasEnded() {
+    return !process.isAlive() && !reader.isAlive();
+  }
+
+  int status() {
+    return process.exitValue();
+  }
+
+  /** Without blank lines. */
+  List<String> output() {
+    return command.filtered(List.copyOf(printed)).stream().filter(line -> !line.isBlank()).toList();
+  }
+
+  List<String> unseen() {
+    List<String> all = output();
+    return all.subList(Math.min(seen, all.size()), all.size());
+  }
+
+  List<String> see(int count) {
+    List<String> lines = unseen().subList(0, count);
+    seen += count;
+    return lines;
+  }
+
+  private void read() {
+    try (BufferedReader lines =
+        outputFile.isPresent() ? process.errorReader(UTF_8) : process.inputReader(UTF_8)) {
+      lines.lines().limit(MAX_LINES).forEach(printed::add);
+    } catch (IOException | UncheckedIOException e) {
+      printed.add("The rest of the output is lost: " + e.getMessage());
+    }
+  }
+}

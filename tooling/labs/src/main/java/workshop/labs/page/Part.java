@@ -1,0 +1,30 @@
+package workshop.labs.page;
+
+import java.util.List;
+import java.util.Optional;
+
+/** One piece of a page. */
+public sealed interface Part {
+  record Prose(String markdown) implements Part {}
+
+  /** A command and what follows it. With no command, it goes on in a terminal that is open. */
+  record Step(int line, Optional<String> command, List<Action> actions, Directives directives)
+      implements Part {
+    public boolean has(Action.Kind kind) {
+      return actions.stream().anyMatch(action -> action.kind() == kind);
+    }
+  }
+
+  record NotRun(int line, String reason, String text) implements Part {
+    public long commands() {
+      return Math.max(1, text.lines().filter(it -> it.startsWith("$ ")).count());
+    }
+  }
+
+  record SavedFile(String name, String text) implements Part {}
+
+  record Summary(int line, String name, List<String> shown, Directives directives)
+      implements Part {}
+
+  record EndOfLab() implements Part {}
+}

@@ -1,0 +1,63 @@
+package workshop.labs.summary;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import workshop.support.SetupException;
+
+/** What the labelled commands of one run printed. */
+public final class Recording {
+  /** One step. For a terminal, the lines are all that it had printed by then. */
+  record Take(String command, List<String> lines, Instant ended) {
+    /** Each match, in all the lines. */
+    List<MatchResult> find(String regex) {
+      Pattern pattern = Pattern.compile(regex);
+      return lines.stream().flatMap(line -> pattern.matcher(line).results()).toList();
+    }
+
+    /** The first group of the last match. */
+    String text(String regex) {
+      List<MatchResult> all = find(regex);
+      if (all.isEmpty()) {
+        throw new SetupException(
+            "The summary found no " + regex + " in the output of: " + command,
+            "Run the lab again.");
+      }
+      return all.get(all.size() - 1).group(1);
+    }
+
+    long number(String regex) {
+      return Long.parseLong(text(regex));
+    }
+
+    double secondsAfter(Take earlier) {
+      return Duration.between(earlier.ended, ended).toMillis() / 1000.0;
+    }
+  }
+
+  private final Map<String, List<Take>> takes = new HashMap<>();
+
+  public void add(String label, String command, List<String> lines) {
+    takes
+        .computeIfAbsent(label, it -> new ArrayList<>())
+        .add(new Take(command, lines, Instant.now()));
+  }
+
+  List<Take> all(String label) {
+    List<Take> found = takes.get(label);
+    if (found == null) {
+      throw new SetupException(
+          "The summary needs a block that is marked \"as: " + label + "\".", "Mark one.");
+    }
+    return found;
+  }
+
+  Take last(String label) {
+    return all(label).get(all(label).size() - 1);
+  }
+}
