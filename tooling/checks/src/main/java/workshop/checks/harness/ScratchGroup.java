@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.kafka.clients.admin.MemberDescription;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 
@@ -35,6 +36,14 @@ public final class ScratchGroup {
     return failure instanceof GroupIdNotFoundException
         ? List.of()
         : List.copyOf(broker.await(description).members());
+  }
+
+  /** After a kill: removes every member now, as the session timeout would 45 s later. */
+  public void evictMembers() {
+    if (!members().isEmpty()) {
+      var everyone = new RemoveMembersFromConsumerGroupOptions();
+      broker.await(broker.admin().removeMembersFromConsumerGroup(name, everyone).all());
+    }
   }
 
   /** For each partition of the topic, the offset that the group would read next; 0 if none. */
