@@ -34,5 +34,6 @@
     <module>05-blocking-vs-non-blocking</module>
     <module>06-serialization</module>
     <module>07-users-api</module>
+    <module>17-streams</module>
   </modules>
 </project>

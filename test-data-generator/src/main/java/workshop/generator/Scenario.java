@@ -36,6 +36,12 @@ record Scenario(
                       "min.cleanable.dirty.ratio", "0.01")),
               UserChanges.FIRST_USERS,
               UserChanges::new),
+          new Scenario(
+              "shop-purchases",
+              "purchases by five users, keyed by shop",
+              new TopicSpec("shop-purchases", 3),
+              20,
+              ShopPurchases::new),
           retention(
               "compact",
               "compacted-topic",

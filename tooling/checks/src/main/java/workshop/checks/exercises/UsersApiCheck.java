@@ -23,7 +23,7 @@ import workshop.support.TopicSpec;
 import workshop.support.User;
 
 public final class UsersApiCheck implements Check {
-  private static final TopicSpec TOPIC =
+  static final TopicSpec TOPIC =
       new TopicSpec(
           "kafka-exercise-user-data-topic",
           3,

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>workshop.exercises</groupId>
+    <artifactId>exercises</artifactId>
+    <version>1</version>
+  </parent>
+
+  <artifactId>17-streams</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>workshop.solutions</groupId>
+      <artifactId>03-deserialization-solution</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>workshop.solutions</groupId>
+      <artifactId>06-serialization-solution</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-streams</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+  </dependencies>
+</project>

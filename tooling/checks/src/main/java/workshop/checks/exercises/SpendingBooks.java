@@ -1,0 +1,120 @@
+package workshop.checks.exercises;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
+import workshop.checks.harness.Failure;
+import workshop.checks.harness.Run;
+import workshop.checks.harness.ScratchTopic;
+
+/** The users and purchases that a check has sent, and so the totals that it expects. */
+final class SpendingBooks {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  record Spending(String firstName, long cents) {}
+
+  /** Null stands for no result, or a tombstone. */
+  record Difference(long user, @Nullable Spending published, @Nullable Spending expected) {
+    boolean isTooHigh() {
+      return published != null && expected != null && published.cents() > expected.cents();
+    }
+  }
+
+  private final Run run;
+  private final ScratchTopic purchases;
+  private final ScratchTopic users;
+  private final ScratchTopic output;
+  private final Map<Long, String> names = new HashMap<>();
+  private final Map<Long, Long> totals = new HashMap<>();
+
+  SpendingBooks(Run run) {
+    this.run = run;
+    purchases = run.topic(StreamsCheck.PURCHASES);
+    users = run.topic(UsersApiCheck.TOPIC);
+    output = run.topic(StreamsCheck.SPENDING);
+  }
+
+  List<ScratchTopic> inputs() {
+    return List.of(purchases, users);
+  }
+
+  /** Adds the user, or renames them. */
+  void name(long user) {
+    String name = run.word();
+    names.put(user, name);
+    var json =
+        JSON.createObjectNode()
+            .put("id", user)
+            .put("firstName", name)
+            .put("lastName", run.word())
+            .put("dateOfBirth", "1998-06-19T15:00:00+02:00");
+    users.send(null, Bytes.ofLong(user), Bytes.of(json.toString()));
+  }
+
+  void delete(long user) {
+    names.remove(user);
+    users.send(null, Bytes.ofLong(user), null);
+  }
+
+  /** Each of them buys something in every partition. */
+  void buy(List<Long> buyers) {
+    List<ProducerRecord<byte[], byte[]>> records = new ArrayList<>();
+    for (long user : buyers) {
+      for (int shop = 0; shop < purchases.partitions().size(); shop++) {
+        long cents = run.random().nextLong(100, 10_000);
+        totals.merge(user, cents, Long::sum);
+        var json = JSON.createObjectNode().put("userId", user).put("cents", cents);
+        records.add(purchases.record(shop, Bytes.of("shop-" + shop), Bytes.of(json.toString())));
+      }
+    }
+    purchases.send(records);
+  }
+
+  /** Those of the users whose latest committed result is wrong. */
+  List<Difference> differences(List<Long> among) {
+    Map<ByteBuffer, @Nullable Spending> published = new HashMap<>();
+    for (var record : output.committedRecords()) {
+      if (record.key() != null) {
+        published.put(ByteBuffer.wrap(record.key()), parse(record.value()));
+      }
+    }
+    return among.stream()
+        .map(id -> new Difference(id, published.get(ByteBuffer.wrap(Bytes.ofLong(id))), due(id)))
+        .filter(each -> !Objects.equals(each.published(), each.expected()))
+        .toList();
+  }
+
+  static String inWords(@Nullable Spending spending) {
+    return spending == null
+        ? "no result"
+        : "the name \"" + spending.firstName() + "\" and a total of " + spending.cents();
+  }
+
+  private @Nullable Spending due(long user) {
+    String name = names.get(user);
+    return name == null ? null : new Spending(name, totals.getOrDefault(user, 0L));
+  }
+
+  private static @Nullable Spending parse(byte @Nullable [] value) {
+    if (value == null) {
+      return null;
+    }
+    try {
+      JsonNode json = JSON.readTree(value);
+      return new Spending(json.path("firstName").asText(), json.path("cents").asLong());
+    } catch (IOException e) {
+      throw Failure.seen("A result's value is %s.", Bytes.describe(value))
+          .expected("A Spending, as JSON.")
+          .why("Readers of the topic can only read the format that was agreed.")
+          .lookAt("Step 3: the serdes in Produced.");
+    }
+  }
+}
