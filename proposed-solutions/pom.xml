@@ -34,6 +34,9 @@
     <module>05-blocking-vs-non-blocking</module>
     <module>06-serialization</module>
     <module>07-users-api</module>
+    <module>09-at-least-once</module>
+    <module>10-dead-letters</module>
+    <module>14-exactly-once</module>
     <module>17-streams</module>
   </modules>
 </project>

@@ -37,6 +37,18 @@ record Scenario(
               UserChanges.FIRST_USERS,
               UserChanges::new),
           new Scenario(
+              "payments",
+              "payments as JSON, some sent twice",
+              new TopicSpec("payments", 3),
+              10,
+              Payments::withRepeats),
+          new Scenario(
+              "damaged-payments",
+              "payments as JSON, some cut short",
+              new TopicSpec("incoming-payments", 3),
+              10,
+              Payments::withDamage),
+          new Scenario(
               "shop-purchases",
               "purchases by five users, keyed by shop",
               new TopicSpec("shop-purchases", 3),

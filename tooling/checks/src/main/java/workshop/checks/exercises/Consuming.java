@@ -17,6 +17,12 @@ final class Consuming {
     program.await("poll the topic's records", () -> program.clients().polledUpTo(record));
   }
 
+  /** Whether the group's committed offset is beyond this record. */
+  static boolean isPast(ScratchGroup group, ScratchTopic topic, RecordMetadata record) {
+    TopicPartition partition = new TopicPartition(record.topic(), record.partition());
+    return group.committed(topic).getOrDefault(partition, 0L) > record.offset();
+  }
+
   /** For a program that has ended. */
   static void requireLeft(Program program, ScratchGroup group, String look) {
     if (!program.clients().allClosed() || !group.members().isEmpty()) {

@@ -1,0 +1,49 @@
+package workshop.atleastonce.given;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import workshop.support.Service;
+import workshop.support.Settings;
+
+/** The bank's books: a service outside Kafka. Its stand-in lives in memory, for one run. */
+public final class Ledger {
+  private final Service service;
+
+  private Ledger(Service service) {
+    this.service = service;
+  }
+
+  public static Ledger connect(Settings settings) {
+    return new Ledger(Service.connect(settings, standIn()));
+  }
+
+  /** The same, with a stand-in that fails every fifth call. */
+  public static Ledger connectUnreliably(Settings settings) {
+    Service books = standIn();
+    AtomicInteger calls = new AtomicInteger();
+    Service unreliable =
+        request -> {
+          if (calls.incrementAndGet() % 5 == 0) {
+            throw new Service.Unavailable("the ledger is busy");
+          }
+          return books.call(request);
+        };
+    return new Ledger(Service.connect(settings, unreliable));
+  }
+
+  /**
+   * Adds to an account and stores the key, in one database transaction.
+   *
+   * @return false, with nothing added, if the ledger already has this key
+   * @throws Service.Unavailable if there was no answer: the money may or may not have been added
+   */
+  public boolean credit(String idempotencyKey, String account, long cents) {
+    return Boolean.parseBoolean(service.call(account, Long.toString(cents), idempotencyKey));
+  }
+
+  private static Service standIn() {
+    Set<String> keys = new HashSet<>();
+    return request -> Boolean.toString(keys.add(request[2]));
+  }
+}

@@ -1,0 +1,35 @@
+package workshop.exactlyonce.given;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.util.concurrent.atomic.AtomicInteger;
+import workshop.atleastonce.given.Payment;
+import workshop.support.Service;
+import workshop.support.Settings;
+
+/** A service that prices payments. Asking changes nothing, so it is safe to ask again. */
+public final class Tariff {
+  private final Service service;
+
+  /** The stand-in charges 2%, and fails once, on its third call. */
+  public Tariff(Settings settings) {
+    AtomicInteger calls = new AtomicInteger();
+    Service standIn =
+        request -> {
+          if (calls.incrementAndGet() == 3) {
+            throw new Service.Unavailable("the tariff is busy");
+          }
+          return Long.toString(Long.parseLong(request[1]) / 50);
+        };
+    service = Service.connect(settings, standIn);
+  }
+
+  /** The fee, as JSON. Throws {@link Service.Unavailable} if the service does not answer. */
+  public String feeFor(Payment payment) {
+    long cents = Long.parseLong(service.call(payment.id(), Long.toString(payment.cents())));
+    return JsonNodeFactory.instance
+        .objectNode()
+        .put("payment", payment.id())
+        .put("cents", cents)
+        .toString();
+  }
+}
