@@ -38,7 +38,10 @@
     <module>07-users-api</module>
     <module>09-at-least-once</module>
     <module>10-dead-letters</module>
+    <module>11-rebalancing</module>
+    <module>12-parallel-processing</module>
     <module>14-exactly-once</module>
+    <module>15-share-groups</module>
     <module>17-streams</module>
   </modules>
 </project>

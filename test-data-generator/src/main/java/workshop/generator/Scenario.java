@@ -78,7 +78,21 @@ record Scenario(
                   "cleanup.policy", "compact,delete",
                   "segment.ms", "5000",
                   "min.cleanable.dirty.ratio", "0.01",
-                  "retention.ms", "10000")));
+                  "retention.ms", "10000")),
+          new Scenario(
+              "sales", "amounts in cents, by shop", new TopicSpec("sales", 4), 10, Sales::new),
+          new Scenario(
+              "parcel-updates",
+              "the stages of parcels, in order",
+              new TopicSpec("parcel-updates", 3),
+              50,
+              ParcelUpdates::new),
+          new Scenario(
+              "thumbnail-jobs",
+              "file names, some of no picture",
+              new TopicSpec("thumbnail-jobs", 1),
+              20,
+              ThumbnailJobs::new));
 
   /** Only a closed segment is compacted or deleted, so each of these has a short segment.ms. */
   private static Scenario retention(

@@ -1,0 +1,222 @@
+package workshop.checks.exercises;
+
+import static workshop.checks.harness.Failure.seen;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import workshop.checks.harness.Check;
+import workshop.checks.harness.Demo;
+import workshop.checks.harness.Program;
+import workshop.checks.harness.Run;
+import workshop.checks.harness.ScratchGroup;
+import workshop.checks.harness.ScratchTopic;
+import workshop.support.TopicSpec;
+
+public final class RebalancingCheck implements Check {
+  private static final TopicSpec TOPIC = new TopicSpec("sales", 4);
+  private static final Pattern EVENT = Pattern.compile("(assigned|revoked|lost) \\[([\\d, ]+)]");
+
+  /** A classic group needs two heartbeats, 3 s apart, to move a partition. */
+  private static final Duration TO_REBALANCE = Duration.ofSeconds(20);
+
+  @Override
+  public List<TopicSpec> topics() {
+    return List.of(TOPIC);
+  }
+
+  @Override
+  public void demonstrate(Demo demo) {
+    demo.generate("sales", 5);
+    Heartbeats.quicken(demo.run(), demo.run().group("sales-totals"), "consumer");
+    Program first = demo.start(demo.run().program());
+    first.await("count the sales", () -> first.output().linesWith("total").size() >= 5);
+    Program second = demo.start(demo.run().program());
+    second.await("be assigned partitions", () -> !owned(second).isEmpty());
+    second.stop();
+    first.await("get its partitions back", () -> owned(first).size() == TOPIC.partitions());
+    first.stop();
+    demo.say("The first copy, while the second came and went:");
+    demo.show(first);
+  }
+
+  @Override
+  public void judge(Run run) {
+    ScratchTopic topic = run.topic(TOPIC);
+    ScratchGroup group = run.group("sales-totals");
+    Heartbeats.quicken(run, group, "consumer");
+    Till till = new Till(run, topic);
+    Program first = run.program().patience(TO_REBALANCE);
+    Program second = run.program().patience(TO_REBALANCE);
+
+    run.behaviour(
+        "keeps a total for each partition",
+        () -> {
+          till.sell();
+          first.start();
+          till.requireTotals(
+              first,
+              till.partitions(),
+              "At the start",
+              "Step 2: a partition with no commit starts from nothing.");
+        });
+
+    run.behaviour(
+        "gives a new member only the partitions that move",
+        () -> {
+          second.start();
+          second.await("be assigned partitions", () -> !owned(second).isEmpty());
+          first.await(
+              "keep the other partitions",
+              () ->
+                  !owned(first).isEmpty()
+                      && owned(first).size() + owned(second).size() == TOPIC.partitions());
+          for (String line : first.output().linesWith("revoked [")) {
+            if (!Collections.disjoint(partitionsIn(line), owned(first))) {
+              throw seen(
+                      "A second member joined. The first printed \"%s\", and then got %s back.",
+                      line, owned(first))
+                  .expected("A partition that does not move is never revoked.")
+                  .why(
+                      "An eager rebalance stops the whole group, and each member reloads all its state: once for each instance in a deployment.")
+                  .lookAt("Step 1: the group protocol, or the assignment strategy.");
+            }
+          }
+        });
+
+    run.behaviour(
+        "the new member carries on where the old one stopped",
+        () -> {
+          till.sell();
+          till.requireTotals(
+              second,
+              owned(second),
+              "After a partition moved",
+              "Step 2: how you load the total. Step 3: whether your commit carries it.");
+          if (second.output().hasLine(", offset 0:")) {
+            throw seen("The new member counted sales again that the old one had counted.")
+                .expected("It starts after the old member's last sale.")
+                .why("Each rebalance then repeats all the work since the last commit.")
+                .lookAt("Step 3: commit the revoked partitions, and wait for it.");
+          }
+          till.requireTotals(
+              first,
+              owned(first),
+              "In a partition that stayed",
+              "Steps 2 and 3: touch only the partitions that you are passed.");
+        });
+
+    run.behaviour(
+        "totals stay exact when a member leaves",
+        () -> {
+          second.stop();
+          till.sell();
+          till.requireTotals(
+              first,
+              till.partitions(),
+              "After a partition came back",
+              "Step 3: forget what you hand over. Step 2: the commit is newer than your memory.");
+        });
+
+    run.behaviour(
+        "drops lost partitions, and does not commit them",
+        () -> {
+          Map<TopicPartition, Long> before = group.committed(topic);
+          first.mayThrow();
+          group.evictMembers();
+          first.eventually(() -> first.output().hasLine("lost [") && !owned(first).isEmpty());
+          if (first.hasEnded() || !group.committed(topic).equals(before)) {
+            throw seen(
+                    "The group expelled a member, which then %s.",
+                    first.hasEnded() ? "ended" : "committed")
+                .expected("It commits nothing for lost partitions, and joins again.")
+                .why(
+                    "They may have a new owner. The commit either fails, or overwrites newer work.")
+                .lookAt("Step 4: lost is not the same as revoked.");
+          }
+          till.sell();
+          till.requireTotals(
+              first,
+              till.partitions(),
+              "After the partitions were lost",
+              "Step 4: the sales since the last commit come again, so forget their totals.");
+        });
+  }
+
+  /** What the listener has announced so far. */
+  private static Set<Integer> owned(Program member) {
+    Set<Integer> owned = new TreeSet<>();
+    for (String line : member.output().lines()) {
+      if (line.startsWith("assigned")) {
+        owned.addAll(partitionsIn(line));
+      } else {
+        partitionsIn(line).forEach(owned::remove);
+      }
+    }
+    return owned;
+  }
+
+  private static List<Integer> partitionsIn(String line) {
+    Matcher event = EVENT.matcher(line);
+    return event.matches()
+        ? Stream.of(event.group(2).split(", ", -1)).map(Integer::valueOf).toList()
+        : List.of();
+  }
+
+  /** Sells in every partition at once, and knows the true totals. */
+  private static final class Till {
+    private final Run run;
+    private final ScratchTopic topic;
+    private final long[] totals = new long[TOPIC.partitions()];
+    private long lastOffset = -1;
+
+    Till(Run run, ScratchTopic topic) {
+      this.run = run;
+      this.topic = topic;
+    }
+
+    List<Integer> partitions() {
+      return IntStream.range(0, totals.length).boxed().toList();
+    }
+
+    void sell() {
+      List<ProducerRecord<byte[], byte[]>> sales = new ArrayList<>();
+      for (int partition : partitions()) {
+        int cents = run.random().nextInt(100, 5000);
+        totals[partition] += cents;
+        sales.add(
+            topic.record(
+                partition, Bytes.of("shop-" + partition), Bytes.of(Integer.toString(cents))));
+      }
+      topic.send(sales);
+      lastOffset++;
+    }
+
+    void requireTotals(Program member, Collection<Integer> partitions, String when, String look) {
+      for (int partition : partitions) {
+        String start = "partition " + partition + ", offset " + lastOffset + ": total ";
+        member.await(
+            "count the sales in partition " + partition, () -> member.output().hasLine(start));
+        String line = member.output().linesWith(start).get(0);
+        if (!line.equals(start + totals[partition])) {
+          throw seen("%s, the total was wrong: \"%s\".", when, line)
+              .expected("%d, the sum of every sale in that partition.", totals[partition])
+              .why(
+                  "Kafka moves the partition and its offset, but not what you keep in memory. Nothing fails, and the figure stays wrong for good.")
+              .lookAt(look);
+        }
+      }
+    }
+  }
+}
