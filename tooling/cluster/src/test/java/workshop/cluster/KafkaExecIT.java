@@ -84,6 +84,16 @@ class KafkaExecIT {
   }
 
   @Test
+  void aConnectWorkerRefusesBadFilesAndListensOnLoopbackOnly() throws IOException {
+    Path open = Files.writeString(folder.resolve("open"), "\uFEFFlisteners=http://:8083 \r\n");
+    Path bare = Files.writeString(folder.resolve("bare"), "listeners=http://127.0.0.1:0\n");
+
+    exec("connect-standalone", open.toString()).isRefusal(2, "not a port on loopback");
+    exec("connect-standalone", bare.toString()).isRefusal(2, "Missing required configuration");
+    exec("connect-standalone", folder.resolve("typo").toString()).isRefusal(2, "cannot be read");
+  }
+
+  @Test
   void aMissingClusterIsNamedButHelpNeedsNone() throws IOException {
     // Bound and not listening, so that the port refuses connections and nobody else takes it.
     try (Socket reserved = new Socket()) {

@@ -72,7 +72,8 @@ final class Toolbox {
               TOOLS + "VerifiableShareConsumer",
               NEEDS_ITS_TOPIC),
           new Tool("connect-internal-topics", TOOLS + "ConnectInternalTopics", OFFLINE),
-          new Tool("connect-plugin-path", TOOLS + "ConnectPluginPath", OFFLINE));
+          new Tool("connect-plugin-path", TOOLS + "ConnectPluginPath", OFFLINE),
+          new Tool("connect-standalone", "workshop.distribution.ConnectWorker", OFFLINE));
 
   private Toolbox() {}
 
@@ -89,10 +90,10 @@ final class Toolbox {
           new SetupException(
               name + " is left out: the workshop starts and stops its own brokers.",
               "Use: ./workshop cluster up, stop, start or down");
-      case "connect-standalone", "connect-distributed", "connect-mirror-maker", "trogdor" ->
+      case "connect-distributed", "connect-mirror-maker", "trogdor" ->
           new SetupException(
-              name + " starts a server, and only client and admin tools run here.",
-              "List them with: ./kafka-exec.sh --help");
+              name + " starts a server, and of those only connect-standalone runs here.",
+              "List the tools with: ./kafka-exec.sh --help");
       default -> unknown(name);
     };
   }

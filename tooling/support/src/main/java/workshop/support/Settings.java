@@ -148,19 +148,24 @@ public final class Settings {
         "Set it to " + expected + ", or unset it.");
   }
 
-  private static Properties readClientFile(String file) {
+  /** Reads a properties file in UTF-8, however an editor has saved it. */
+  public static Properties readProperties(Path file) throws IOException {
+    // Editors leave a byte-order mark and trailing spaces, which Properties would take as data.
+    String text = Files.readString(file).replaceAll("(?m)\\A\uFEFF|[ \\t]+$", "");
     Properties properties = new Properties();
+    properties.load(new StringReader(text));
+    return properties;
+  }
+
+  private static Properties readClientFile(String file) {
     try {
-      // Editors leave a byte-order mark and trailing spaces, which Properties would take as data.
-      String text = Files.readString(Path.of(file)).replaceAll("(?m)\\A\uFEFF|[ \\t]+$", "");
-      properties.load(new StringReader(text));
+      return readProperties(Path.of(file));
     } catch (IOException | IllegalArgumentException e) {
       throw new SetupException(
           "WORKSHOP_CLIENT_CONFIG names %s, which cannot be read (%s)."
               .formatted(TerminalText.inert(file), e.getClass().getSimpleName()),
           "Point it at a Kafka client properties file in UTF-8, with / in its paths, or unset it.");
     }
-    return properties;
   }
 
   private static SetupException exit(SetupException problem) {

@@ -1,0 +1,129 @@
+package workshop.distribution;
+
+import static org.apache.kafka.clients.CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.connect.cli.ConnectStandalone;
+import org.apache.kafka.connect.runtime.Connect;
+import org.apache.kafka.connect.runtime.Herder;
+import org.apache.kafka.connect.runtime.rest.entities.ConnectorInfo;
+import org.apache.kafka.connect.runtime.standalone.StandaloneHerder;
+import org.apache.kafka.connect.util.FutureCallback;
+import workshop.support.ClusterConnection;
+import workshop.support.Settings;
+import workshop.support.SetupException;
+import workshop.support.TerminalText;
+
+/** Kafka's standalone Connect worker. Its settings are handed over in memory, secrets included. */
+public final class ConnectWorker {
+  private static final String USAGE =
+      "Usage: connect-standalone WORKER.properties [CONNECTOR.properties | CONNECTOR.json]...";
+
+  private ConnectWorker() {}
+
+  public static void main(String[] args) throws InterruptedException {
+    if (args.length == 0 || List.of(args).contains("--help")) {
+      System.out.println(USAGE);
+      return;
+    }
+    // The REST server's library warns, at each start, of features that Connect does not use.
+    Logger.getLogger("").setLevel(Level.SEVERE);
+    try {
+      start(args[0], List.of(args).subList(1, args.length)).awaitStop();
+    } catch (SetupException e) {
+      System.err.println(e.getMessage());
+      System.exit(SetupException.EXIT_STATUS);
+    }
+  }
+
+  private static Connect<StandaloneHerder> start(String workerFile, List<String> connectorFiles)
+      throws InterruptedException {
+    Map<String, String> own = read(workerFile);
+    Map<String, Map<String, String>> connectors = new LinkedHashMap<>();
+    connectorFiles.stream().filter(f -> !isJson(f)).forEach(f -> connectors.put(f, read(f)));
+    Map<String, String> worker = WorkerSettings.complete(own, Settings.load());
+    requireCluster(own, workerFile);
+
+    ConnectStandalone standalone = new ConnectStandalone();
+    Connect<StandaloneHerder> connect;
+    try {
+      connect = standalone.startConnect(worker);
+    } catch (KafkaException e) {
+      throw refused(workerFile, e);
+    }
+    for (var connector : connectors.entrySet()) {
+      add(connect.herder(), connector.getKey(), connector.getValue());
+    }
+    standalone.processExtraArgs(
+        connect, connectorFiles.stream().filter(ConnectWorker::isJson).toArray(String[]::new));
+    System.out.println("The worker is running. Its REST API is at " + connect.rest().serverUrl());
+    return connect;
+  }
+
+  /** Without this, a worker that has no cluster says nothing for a minute. */
+  private static void requireCluster(Map<String, String> own, String workerFile) {
+    Settings settings = Settings.load();
+    if (own.containsKey(BOOTSTRAP_SERVERS_CONFIG) || own.containsKey("security.protocol")) {
+      String servers =
+          own.getOrDefault(
+              BOOTSTRAP_SERVERS_CONFIG,
+              settings.clientProperties().getProperty(BOOTSTRAP_SERVERS_CONFIG));
+      settings =
+          Settings.from(
+              Map.of("KAFKA_BOOTSTRAP_SERVERS", servers, "WORKSHOP_CLIENT_CONFIG", workerFile)
+                  ::get);
+    }
+    try (ClusterConnection cluster = ClusterConnection.open(settings)) {
+      cluster.requireTopics(List.of());
+    }
+  }
+
+  private static void add(Herder herder, String file, Map<String, String> config)
+      throws InterruptedException {
+    String name = config.getOrDefault("name", "");
+    if (name.isEmpty()) {
+      throw new SetupException(
+          TerminalText.inert(file) + " does not name its connector.", "Add a line: name=NAME");
+    }
+    FutureCallback<Herder.Created<ConnectorInfo>> created = new FutureCallback<>();
+    herder.putConnectorConfig(name, config, false, created);
+    try {
+      created.get();
+    } catch (ExecutionException e) {
+      throw refused(file, e.getCause() == null ? e : e.getCause());
+    }
+    System.out.println("Created connector " + TerminalText.inert(name) + ".");
+  }
+
+  private static boolean isJson(String file) {
+    return file.toLowerCase(Locale.ROOT).endsWith(".json");
+  }
+
+  private static Map<String, String> read(String file) {
+    try {
+      return Utils.propsToStringMap(Settings.readProperties(Path.of(file)));
+    } catch (IOException | IllegalArgumentException e) {
+      throw new SetupException(
+          "%s cannot be read (%s)."
+              .formatted(TerminalText.inert(file), e.getClass().getSimpleName()),
+          USAGE);
+    }
+  }
+
+  private static SetupException refused(String file, Throwable cause) {
+    String reason = String.valueOf(cause.getMessage()).replaceAll("\\s+", " ");
+    return new SetupException(
+        TerminalText.inert("Connect refused " + file + ": " + reason),
+        "Mend that file. There are examples in docs/labs/connect.md.");
+  }
+}
