@@ -36,12 +36,15 @@
     <module>05-blocking-vs-non-blocking</module>
     <module>06-serialization</module>
     <module>07-users-api</module>
+    <module>08-keys-and-ordering</module>
     <module>09-at-least-once</module>
     <module>10-dead-letters</module>
     <module>11-rebalancing</module>
     <module>12-parallel-processing</module>
+    <module>13-producer-tuning</module>
     <module>14-exactly-once</module>
     <module>15-share-groups</module>
+    <module>16-schema-evolution</module>
     <module>17-streams</module>
   </modules>
 </project>

@@ -22,7 +22,9 @@ public final class Observer
   @Override
   public void configure(Map<String, ?> config) {
     if (config.containsKey(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG)) {
-      Console.report(Event.PRODUCER_OPENED);
+      var parsed = ProducerConfig.configDef().parse(config);
+      Console.report(
+          Event.PRODUCER_OPENED, String.valueOf(parsed.get(ProducerConfig.LINGER_MS_CONFIG)));
     } else {
       Console.report(
           Event.CONSUMER_OPENED, String.valueOf(config.get(ConsumerConfig.GROUP_ID_CONFIG)));

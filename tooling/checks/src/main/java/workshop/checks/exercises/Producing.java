@@ -91,7 +91,11 @@ final class Producing {
 
   /** For a program that ends by itself. */
   static void failsWhenRefused(Run run, String look, String... arguments) {
-    Program program = refusedByBroker(run).start(arguments).mayThrow();
+    requireFailure(refusedByBroker(run).start(arguments).mayThrow(), look);
+  }
+
+  /** For a program that was {@link #refusedByBroker}, and has been started. */
+  static void requireFailure(Program program, String look) {
     if (program.awaitExit() == 0) {
       throw seen("The broker refused every record, and the program ended with status 0.")
           .expected("A non-zero status when any record was not delivered.")

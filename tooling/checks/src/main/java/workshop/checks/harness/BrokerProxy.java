@@ -10,6 +10,7 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
@@ -30,6 +31,7 @@ public final class BrokerProxy implements AutoCloseable {
   private final Map<ApiKeys, Integer> allowance = new EnumMap<>(ApiKeys.class);
 
   private final Map<ApiKeys, Integer> waiting = new EnumMap<>(ApiKeys.class);
+  private final List<Batch> batches = new ArrayList<>();
 
   BrokerProxy(InetSocketAddress broker) {
     this.broker = broker;
@@ -63,6 +65,18 @@ public final class BrokerProxy implements AutoCloseable {
   /** Whether a request of this kind has arrived and cannot pass. */
   public synchronized boolean isHolding(ApiKeys kind) {
     return waiting.getOrDefault(kind, 0) > 0 && allowance.getOrDefault(kind, 1) == 0;
+  }
+
+  /** Every batch that has passed, in order. One that was retried is there twice. */
+  public synchronized List<Batch> batches() {
+    return List.copyOf(batches);
+  }
+
+  private synchronized void noteBatches(byte[] request) {
+    ByteBuffer body = ByteBuffer.wrap(request).position(Integer.BYTES);
+    if (body.getShort(Integer.BYTES) == ApiKeys.PRODUCE.id) {
+      batches.addAll(Batch.in(body));
+    }
   }
 
   private synchronized void admit(ApiKeys kind) throws InterruptedException {
@@ -99,6 +113,7 @@ public final class BrokerProxy implements AutoCloseable {
         in.readFully(frame, Integer.BYTES, length);
         if (requests) {
           admit(ApiKeys.forId(ByteBuffer.wrap(frame).getShort(Integer.BYTES)));
+          noteBatches(frame);
         } else {
           advertiseProxy(frame);
         }

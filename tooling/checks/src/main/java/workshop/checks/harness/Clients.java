@@ -18,6 +18,7 @@ public final class Clients {
   private final List<Long> firstSendTimes = new ArrayList<>();
   private final Map<TopicPartition, Long> firstPolled = new HashMap<>();
   private final Map<TopicPartition, Long> lastPolled = new HashMap<>();
+  private Duration linger = Duration.ZERO;
   private long producers;
   private long open;
   private long sent;
@@ -29,6 +30,7 @@ public final class Clients {
   synchronized void record(Event event, List<String> fields) {
     switch (event) {
       case PRODUCER_OPENED -> {
+        linger = Duration.ofMillis(Long.parseLong(fields.get(0)));
         producers++;
         open++;
       }
@@ -61,6 +63,11 @@ public final class Clients {
 
   public synchronized long producersOpened() {
     return producers;
+  }
+
+  /** The linger.ms of the latest producer. Timing its batches would measure the machine too. */
+  public synchronized Duration linger() {
+    return linger;
   }
 
   /** The group of each consumer that was opened; "null" for one with none. */
