@@ -1,9 +1,10 @@
 # shellcheck shell=bash
 # Sourced by the three launchers, with $root set. It must run on bash 3.2 with BSD tools.
 : "${root:?}"
+jvm_options=()
 
 # launch MODULE ARCHIVE MAIN_CLASS [ARGUMENT...]: builds if need be, then becomes that JVM.
-# Further JVM options are taken from $jvm_option.
+# Further JVM options are taken from the array jvm_options.
 launch() {
   local module=$1 archive=$2 build=$root/.workshop/build java machine built=
   shift 2
@@ -21,7 +22,7 @@ launch() {
       </dev/null || exit 2
   fi
   exec "$java" "@$root/tooling/launcher/jvm.options" "-XX:SharedArchiveFile=$build/$archive.jsa" \
-    ${jvm_option:+"$jvm_option"} "-Dworkshop.root=$root" -cp "$build/lib/$module-1.jar" "$@"
+    "${jvm_options[@]}" "-Dworkshop.root=$root" -cp "$build/lib/$module-1.jar" "$@"
 }
 
 # A cheap guess that errs towards "changed". Build.java then compares contents.

@@ -1,9 +1,15 @@
 package workshop.cli;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URL;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -11,9 +17,11 @@ import workshop.checks.course.Exercise;
 import workshop.checks.harness.Examiner;
 import workshop.checks.harness.Launchpad;
 import workshop.cluster.ClassArchive;
+import workshop.cluster.Patience;
 import workshop.cluster.PrivateBroker;
 import workshop.cluster.StateFiles;
 import workshop.cluster.Workspace;
+import workshop.dashboard.Dashboard;
 import workshop.support.Settings;
 
 /** Makes the class archives after a build, by running each kind of JVM once. */
@@ -82,8 +90,26 @@ public final class Rehearsal {
       Exercise first = desk.course().exercises().get(0);
       new Pages(desk).steps(first);
       OwnCluster.of(desk).createTopics(first);
+      dashboard(desk);
       clusterCommands();
       System.exit(0);
+    }
+
+    private static void dashboard(Desk desk) {
+      try (Dashboard dashboard = DashboardCommand.open(desk, 0)) {
+        URL picture = URI.create(dashboard.url() + "api/picture").toURL();
+        new Patience(Duration.ofSeconds(5)).until(() -> textOf(picture).contains("strips"));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    private static String textOf(URL page) {
+      try (InputStream body = page.openConnection(Proxy.NO_PROXY).getInputStream()) {
+        return new String(body.readAllBytes(), StandardCharsets.UTF_8);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
     }
 
     /** The rehearsal's broker holds the port, so "up" is refused just short of starting a node. */

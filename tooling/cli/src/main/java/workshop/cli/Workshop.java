@@ -28,6 +28,7 @@ import workshop.support.TerminalText;
       ResetCommand.class,
       DemoCommand.class,
       LabCommand.class,
+      DashboardCommand.class,
       ClusterCommand.class,
       DoctorCommand.class,
       BenchCommand.class,

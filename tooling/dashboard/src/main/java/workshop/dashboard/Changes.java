@@ -1,0 +1,144 @@
+package workshop.dashboard;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import workshop.dashboard.Group.Member;
+import workshop.dashboard.Topology.Broker;
+import workshop.dashboard.Topology.Partition;
+import workshop.dashboard.Topology.Topic;
+
+/** Puts the difference between two looks into plain words. */
+final class Changes {
+  private static final int NAMED_AT_MOST = 3;
+
+  /** The subjects of each sentence, so that 200 new leaders make one line. */
+  private final Map<Sentence, List<String>> subjects = new LinkedHashMap<>();
+
+  private record Sentence(String before, String after) {}
+
+  private Changes() {}
+
+  static List<String> between(Topology before, Topology now) {
+    Changes changes = new Changes();
+    for (Broker broker : now.brokers()) {
+      if (before.brokers().stream()
+          .anyMatch(old -> old.id() == broker.id() && old.up() != broker.up())) {
+        changes.note("", broker.name(), broker.up() ? " came back" : " went down");
+      }
+    }
+    for (Topic topic : before.topics()) {
+      if (same(topic, now).isEmpty()) {
+        changes.note("Deleted: ", topic.name(), "");
+      }
+    }
+    for (Topic topic : now.topics()) {
+      same(topic, before)
+          .ifPresentOrElse(
+              old -> changes.compare(old, topic, now),
+              () -> changes.note("New topic: ", topic.name(), ""));
+    }
+    return changes.sentences();
+  }
+
+  static List<String> between(List<Group> before, List<Group> now) {
+    Changes changes = new Changes();
+    for (Group group : now) {
+      Optional<Group> old =
+          before.stream().filter(it -> it.name().equals(group.name())).findFirst();
+      List<Member> were = old.map(Group::members).orElse(List.of());
+      were.stream()
+          .filter(it -> find(it, group.members()).isEmpty())
+          .forEach(it -> changes.note("", nameOf(it), " left " + group.name()));
+      group.members().stream()
+          .filter(it -> find(it, were).isEmpty())
+          .forEach(it -> changes.note("", nameOf(it), " joined " + group.name()));
+      if (group.rebalancing() && old.filter(Group::rebalancing).isEmpty()) {
+        changes.note("A rebalance began in ", group.name(), "");
+      }
+      for (Member member : group.members()) {
+        if (!find(member, were)
+            .map(Member::partitions)
+            .orElse(List.of())
+            .equals(member.partitions())) {
+          member
+              .partitions()
+              .forEach(
+                  partition ->
+                      changes.note(
+                          nameOf(member) + " now reads ", partition, " for " + group.name()));
+        }
+      }
+    }
+    return changes.sentences();
+  }
+
+  static String count(int number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  private void compare(Topic before, Topic now, Topology cluster) {
+    if (now.partitions().size() > before.partitions().size()) {
+      note("", now.name(), " now has " + count(now.partitions().size(), "partition"));
+    }
+    for (int i = 0; i < Math.min(before.partitions().size(), now.partitions().size()); i++) {
+      Partition old = before.partitions().get(i);
+      Partition partition = now.partitions().get(i);
+      String name = now.name() + "-" + partition.number();
+      if (partition.leader() != old.leader()) {
+        note(
+            partition.leader() == Topology.NO_LEADER
+                ? "No broker leads "
+                : cluster.nameOf(partition.leader()) + " now leads ",
+            name,
+            "");
+      }
+      for (int replica : partition.replicas()) {
+        boolean inSync = partition.inSync().contains(replica);
+        if (inSync != old.inSync().contains(replica)) {
+          note(
+              cluster.nameOf(replica)
+                  + (inSync ? " is in sync again for " : " left the in-sync replicas of "),
+              name,
+              "");
+        }
+      }
+    }
+  }
+
+  private void note(String before, String subject, String after) {
+    subjects
+        .computeIfAbsent(new Sentence(before, after), sentence -> new ArrayList<>())
+        .add(subject);
+  }
+
+  private List<String> sentences() {
+    List<String> sentences = new ArrayList<>();
+    subjects.forEach(
+        (sentence, all) -> {
+          String named = String.join(", ", all.subList(0, Math.min(NAMED_AT_MOST, all.size())));
+          String rest =
+              all.size() > NAMED_AT_MOST ? " and " + (all.size() - NAMED_AT_MOST) + " more" : "";
+          sentences.add(sentence.before() + named + rest + sentence.after());
+        });
+    return sentences;
+  }
+
+  private static Optional<Topic> same(Topic topic, Topology cluster) {
+    return cluster.topic(topic.name()).filter(other -> other.id().equals(topic.id()));
+  }
+
+  private static Optional<Member> find(Member member, List<Member> members) {
+    return members.stream().filter(other -> other.id().equals(member.id())).findFirst();
+  }
+
+  /** Two copies of a program have the same client id. The page shows the same four characters. */
+  private static String nameOf(Member member) {
+    return member.client()
+        + " ("
+        + member.id().substring(Math.max(0, member.id().length() - 4))
+        + ")";
+  }
+}
