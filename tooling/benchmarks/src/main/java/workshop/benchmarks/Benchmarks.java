@@ -15,9 +15,12 @@ public final class Benchmarks {
           new ClusterBenchmark(1),
           new ClusterBenchmark(3),
           new KafkaExecBenchmark(),
-          new VerdictBenchmark("verdict-core", 1, 7, 3, 10),
+          new VerdictBenchmark("verdict-core", 1, 7, true, 3, 10),
+          new VerdictBenchmark("verdict-production", 8, 99, false, 2, 2),
+          new DashboardBenchmark(),
           new CacheLoadBenchmark(1),
-          new CacheLoadBenchmark(10));
+          new CacheLoadBenchmark(10),
+          new CacheHttpBenchmark());
 
   private Benchmarks() {}
 

@@ -38,6 +38,13 @@ final class HttpConnection implements AutoCloseable {
     }
   }
 
+  void putUser(long id) throws IOException {
+    String json = SeededUsers.json(id);
+    String head = "PUT /users/" + id + " HTTP/1.1\r\nHost: localhost\r\n";
+    String type = "Content-Type: application/json\r\n";
+    exchange(head + type + LENGTH + json.getBytes(UTF_8).length + BLANK_LINE + json, 200);
+  }
+
   private byte[] exchange(String request, int status) throws IOException {
     socket.getOutputStream().write(request.getBytes(UTF_8));
     for (int size = 0; ; ) {

@@ -19,10 +19,12 @@ import workshop.cluster.SourceTree;
 /**
  * From a save to its verdict, for the exercises numbered from {@code first} to {@code last}.
  *
+ * @param alsoFailing whether each exercise's first catalogued mistake is timed too
  * @param eachAtLeast the ratio that every case must reach
  * @param medianAtLeast the ratio that the median case must reach
  */
-record VerdictBenchmark(String name, int first, int last, double eachAtLeast, double medianAtLeast)
+record VerdictBenchmark(
+    String name, int first, int last, boolean alsoFailing, double eachAtLeast, double medianAtLeast)
     implements Benchmark {
   private static final int SAVES = 3;
 
@@ -48,7 +50,9 @@ record VerdictBenchmark(String name, int first, int last, double eachAtLeast, do
       int number = Integer.parseInt(exercise.number());
       if (number >= first && number <= last) {
         results.add(compare(sandbox, exercise, exercise.solution(), true));
-        results.add(compare(sandbox, exercise, Entry.of(exercise).get(0).sources(), false));
+        if (alsoFailing) {
+          results.add(compare(sandbox, exercise, Entry.of(exercise).get(0).sources(), false));
+        }
       }
     }
     Comparison median =
