@@ -32,7 +32,7 @@ public final class ThumbnailWorker {
     String topic = settings.topic("thumbnail-jobs");
     String group = settings.group("thumbnail-workers");
     settings.requireCluster(topic);
-    ShareGroup.startAtEarliest(settings, group);
+    ShareGroup.prepare(settings, group, topic);
 
     Properties config = settings.clientProperties();
     config.put(ConsumerConfig.GROUP_ID_CONFIG, group);
@@ -78,7 +78,7 @@ public final class ThumbnailWorker {
     } catch (Renderer.Corrupt hopeless) {
       return AcknowledgeType.REJECT;
     } catch (Service.Unavailable passing) {
-      // A released job comes back at once, and has only five deliveries.
+      // A released job comes back at once. After five deliveries it becomes a dead letter.
       stop.pause(BACK_OFF.multipliedBy(delivery(job)));
       return AcknowledgeType.RELEASE;
     }

@@ -37,6 +37,12 @@ public final class ShareGroupsCheck implements Check {
   @Override
   public void judge(Run run) {
     Jobs jobs = new Jobs(run, run.topic(TOPIC), run.group("thumbnail-workers"));
+    ScratchTopic deadLetters =
+        run.topicExactly(
+            new TopicSpec(
+                "dlq." + jobs.topic.name(),
+                1,
+                Map.of("errors.deadletterqueue.group.enable", "true")));
     Heartbeats.quicken(run, jobs.group, "share");
     Collaborator doomedRenderer = run.collaborator(held -> {});
     Collaborator renderer = run.collaborator(held -> {});
@@ -116,7 +122,8 @@ public final class ShareGroupsCheck implements Check {
             throw seen(
                     "The renderer was unavailable for a moment, and %s was never tried again.", job)
                 .expected("The job is released, for any worker to take.")
-                .why("Accepting and rejecting are both final, so a short outage loses jobs.")
+                .why(
+                    "Accepting and rejecting are both final, so after a short outage jobs stay undone.")
                 .lookAt("Step 3: the outcome of Service.Unavailable.");
           }
         });
@@ -137,6 +144,11 @@ public final class ShareGroupsCheck implements Check {
                     "Released, a hopeless job wastes five workers' time. Accepted, it passes for a success.")
                 .lookAt("Step 3: the outcome of Renderer.Corrupt.");
           }
+          survivor.await(
+              "have the rejected job kept in " + deadLetters.name(),
+              () ->
+                  deadLetters.records().stream()
+                      .anyMatch(letter -> Bytes.text(letter.value()).equals(job)));
         });
 
     run.behaviour("stops on Ctrl-C", survivor::stop);

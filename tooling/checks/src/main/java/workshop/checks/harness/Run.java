@@ -90,7 +90,12 @@ public final class Run implements AutoCloseable {
 
   /** Creates the topic, under the name that the program's Settings will give it. */
   public ScratchTopic topic(TopicSpec topic) {
-    return ScratchTopic.create(broker, topic.named(name(topic.name())));
+    return topicExactly(topic.named(name(topic.name())));
+  }
+
+  /** For a name that the program derives from another. */
+  public ScratchTopic topicExactly(TopicSpec topic) {
+    return ScratchTopic.create(broker, topic);
   }
 
   public ScratchGroup group(String name) {
