@@ -28,6 +28,7 @@ final class Totals implements ConsumerRebalanceListener {
   @Override
   public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
     announce("assigned", partitions);
+    announce("still has old totals of", partitions.stream().filter(totals::containsKey).toList());
     // Step 2: Take over
     Map<TopicPartition, OffsetAndMetadata> commits = consumer.committed(Set.copyOf(partitions));
     for (TopicPartition partition : partitions) {

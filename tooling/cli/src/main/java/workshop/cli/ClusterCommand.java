@@ -42,7 +42,7 @@ public final class ClusterCommand {
                     TerminalText.inert(servers)));
   }
 
-  @Command(description = "Show which brokers run.")
+  @Command(aliases = "status", description = "Show which brokers run.")
   void ps() {
     Optional<Cluster> cluster = clusters().find();
     if (cluster.isEmpty()) {

@@ -8,4 +8,10 @@ import org.jspecify.annotations.Nullable;
  * @param channel where it was placed: web or app
  * @param coupon null if none was used
  */
-public record Order(String id, long cents, String channel, @Nullable String coupon) {}
+public record Order(String id, long cents, String channel, @Nullable String coupon) {
+  @Override
+  public String toString() {
+    return "Order[id=%s, cents=%d, channel=%s, %s]"
+        .formatted(id, cents, channel, coupon == null ? "no coupon" : "coupon=" + coupon);
+  }
+}

@@ -108,7 +108,8 @@ public final class AtLeastOnceCheck implements Check {
             .expected("The restart gets the unfinished batch again.")
             .why(
                 "A commit says that the work is done. Made first, it turns a crash into lost money.")
-            .lookAt("Step 2: the order of the work and the commit.");
+            .lookAt(
+                "Step 2: the order of the work and the commit. With no arguments, a commit covers all that poll returned, even from inside the loop.");
       }
     }
 

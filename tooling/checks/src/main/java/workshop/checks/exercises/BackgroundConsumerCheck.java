@@ -3,9 +3,9 @@ package workshop.checks.exercises;
 import static workshop.checks.harness.Failure.seen;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.protocol.ApiKeys;
 import workshop.checks.harness.BrokerProxy;
 import workshop.checks.harness.Check;
@@ -102,7 +102,7 @@ public final class BackgroundConsumerCheck implements Check {
                 group, topic, "Step 2: your commits, and the last of them."));
 
     List<User> batch = List.of(Users.random(run), Users.random(run), Users.random(run));
-    long failedOffset = 3;
+    List<RecordMetadata> sent = new ArrayList<>();
 
     run.behaviour(
         "ends with a non-zero status when the handler fails",
@@ -110,8 +110,8 @@ public final class BackgroundConsumerCheck implements Check {
           program.start();
           requirePrinted(program, topic, 0, Users.random(run));
           program.failWhenItPrints(batch.get(1).firstName());
-          List<RecordMetadata> sent =
-              topic.send(batch.stream().map(user -> Users.record(topic, 0, user)).toList());
+          sent.addAll(
+              topic.send(batch.stream().map(user -> Users.record(topic, 0, user)).toList()));
           Consuming.awaitPolled(program, sent.get(1));
           if (!program.beforeItRests(program::hasEnded) || program.status() == 0) {
             throw seen(
@@ -128,21 +128,7 @@ public final class BackgroundConsumerCheck implements Check {
 
     run.behaviour(
         "does not commit the record that it failed on",
-        () -> {
-          TopicPartition partition = topic.partitions().get(0);
-          long committed = group.committed(topic).getOrDefault(partition, 0L);
-          if (committed > failedOffset) {
-            throw seen(
-                    "The handler failed at offset %d, and offset %d was committed.",
-                    failedOffset, committed)
-                .expected("At most %d, so that a restart gets that record again.", failedOffset)
-                .why(
-                    "The rest of that batch is lost: it was never handled, and no poll will return it.")
-                .lookAt(
-                    "Step 2: a commit before the work, or in a finally block, covers the whole"
-                        + " batch. With auto-commit on, so does close().");
-          }
-        });
+        () -> Consuming.requireUncommitted(group, topic, sent.get(1)));
   }
 
   private static void requirePrinted(

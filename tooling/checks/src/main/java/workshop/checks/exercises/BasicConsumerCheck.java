@@ -135,6 +135,23 @@ public final class BasicConsumerCheck implements Check {
         });
 
     run.behaviour(
+        "does not commit a record that it failed to print",
+        () -> {
+          List<String> values = List.of(run.word(), run.word(), run.word());
+          program.failWhenItPrints(values.get(1));
+          RecordMetadata failed =
+              topic
+                  .send(
+                      values.stream()
+                          .map(value -> topic.record(0, Bytes.ofInt(1), Bytes.of(value)))
+                          .toList())
+                  .get(1);
+          Consuming.awaitPolled(program, failed);
+          program.stop();
+          Consuming.requireUncommitted(group, topic, failed);
+        });
+
+    run.behaviour(
         "reads everything again as another group",
         () -> requirePrinted(program.start(run.word()), messages));
   }

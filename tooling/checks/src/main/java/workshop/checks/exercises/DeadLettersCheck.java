@@ -22,6 +22,7 @@ import workshop.support.TopicSpec;
 public final class DeadLettersCheck implements Check {
   private static final TopicSpec TOPIC = new TopicSpec("incoming-payments", 3);
   private static final TopicSpec DEAD = new TopicSpec("dead-payments", 1);
+  private static final int MAX_ATTEMPTS = 4;
   private static final int MAX_LETTER_BYTES = 4096;
 
   /** A little under the exercise's first pause, as timers are coarse on some systems. */
@@ -155,14 +156,22 @@ public final class DeadLettersCheck implements Check {
     }
 
     private void paused(Transfer stranded) {
-      for (Duration pause : ledger.pausesBetweenCallsFor(stranded)) {
-        if (pause.compareTo(SHORTEST_PAUSE) < 0) {
+      List<Duration> pauses = ledger.pausesBetweenCallsFor(stranded);
+      for (int i = 0; i < Math.min(pauses.size(), MAX_ATTEMPTS - 1); i++) {
+        Duration pause = pauses.get(i);
+        if (pause.compareTo(SHORTEST_PAUSE.multipliedBy(1L << i)) < 0) {
           throw seen("The failing ledger was called again after only %d ms.", pause.toMillis())
-              .expected("A pause of at least FIRST_PAUSE.")
+              .expected("A pause of at least FIRST_PAUSE, and twice as long each time.")
               .why(
                   "Attempts in a burst all meet the same failure, and add load to a struggling service.")
               .lookAt("Step 2: between one attempt and the next.");
         }
+      }
+      if (pauses.size() + 1 != MAX_ATTEMPTS) {
+        throw seen("The program gave up after %d calls.", pauses.size() + 1)
+            .expected("After MAX_ATTEMPTS calls, which is %d.", MAX_ATTEMPTS)
+            .why("All attempts on a batch must fit between two polls, so their number matters.")
+            .lookAt("Step 2: how you count the attempts.");
       }
     }
 

@@ -161,8 +161,8 @@ public final class ParallelProcessingCheck implements Check {
                   .toList();
           if (!delivered.equals(slow)) {
             throw seen(
-                    "The courier got %d updates of one parcel, not its %d in their order.",
-                    delivered.size(), slow.size())
+                    "A parcel has %d updates. The courier got %d, and they were not in their order.",
+                    slow.size(), delivered.size())
                 .expected("Each of them once, oldest first.")
                 .why("Order must also hold from one poll to the next.")
                 .lookAt("Step 2: forget a key only if no later job of it is waiting.");

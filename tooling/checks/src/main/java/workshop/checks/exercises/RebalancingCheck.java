@@ -127,6 +127,7 @@ public final class RebalancingCheck implements Check {
               till.partitions(),
               "After a partition came back",
               "Step 3: forget what you hand over. Step 2: the commit is newer than your memory.");
+          requireForgotten(first, "revoked", "Step 3: what stays in totals.");
         });
 
     run.behaviour(
@@ -151,7 +152,17 @@ public final class RebalancingCheck implements Check {
               till.partitions(),
               "After the partitions were lost",
               "Step 4: the sales since the last commit come again, so forget their totals.");
+          requireForgotten(first, "lost", "Step 4: what stays in totals.");
         });
+  }
+
+  private static void requireForgotten(Program member, String how, String look) {
+    if (member.output().hasLine("still has old totals")) {
+      throw seen("A member kept the totals of its %s partitions while they were not its own.", how)
+          .expected("It forgets them.")
+          .why("Its next periodic commit would put the old totals over the new owner's.")
+          .lookAt(look);
+    }
   }
 
   /** What the listener has announced so far. */

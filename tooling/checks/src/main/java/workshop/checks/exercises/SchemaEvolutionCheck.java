@@ -57,7 +57,13 @@ public final class SchemaEvolutionCheck implements Check {
           .endRecord();
 
   /** It prints as the program's record of the same name does. */
-  private record Order(String id, long cents, String channel, @Nullable String coupon) {}
+  private record Order(String id, long cents, String channel, @Nullable String coupon) {
+    @Override
+    public String toString() {
+      return "Order[id=%s, cents=%d, channel=%s, %s]"
+          .formatted(id, cents, channel, coupon == null ? "no coupon" : "coupon=" + coupon);
+    }
+  }
 
   /** The orders that the stub lists. */
   private static final List<Order> NEW_ORDERS =
@@ -184,6 +190,12 @@ public final class SchemaEvolutionCheck implements Check {
 
   private static void requireRead(
       Program program, Order order, String which, String why, String look) {
+    if (program.output().hasLine("v2 reads", order.id(), "coupon=null")) {
+      throw seen("An order with no coupon got a coupon with the text \"null\".")
+          .expected("A null coupon stays null.")
+          .why("Each order from before the field existed would seem to have used one.")
+          .lookAt("Step 4: how you turn the coupon into a String.");
+    }
     if (!program.output().hasLine("v2 reads " + order)) {
       List<String> lines = program.output().linesWith("v2 reads", order.id());
       throw seen("%s came out wrong: %s", which, lines.isEmpty() ? "no line has it." : lines.get(0))

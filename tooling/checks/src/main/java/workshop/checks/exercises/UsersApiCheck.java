@@ -144,7 +144,8 @@ public final class UsersApiCheck implements Check {
             throw seen("Partition 0 was loaded, partition 1 had a record left, and the API was ready.")
                 .expected("503 until every partition is at its end offset.")
                 .why("Partitions differ in size, so the users of the larger ones would be missing.")
-                .lookAt("Step 3: whether it asks about any partition or all, and the comparison.");
+                .lookAt(
+                    "Step 3: whether it asks about any partition or all, and the comparison. A position and an end offset both name the next record.");
           }
         });
 

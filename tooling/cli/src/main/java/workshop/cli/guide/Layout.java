@@ -32,6 +32,10 @@ record Layout(Pages pages, int height) {
     Verdict verdict = report.verdict();
     boolean passed = verdict != null && verdict.passed();
     List<String> title = List.of(pages.title(exercise));
+    List<String> abridged =
+        passed
+            ? title
+            : List.of(pages.title(exercise) + style().faint("   (t shows the whole task)"));
     List<String> idea = passed ? List.of() : pages.idea(exercise);
     List<String> steps = passed ? List.of() : pages.steps(exercise);
     List<String> files = passed ? List.of() : pages.filesToOpen(exercise);
@@ -44,11 +48,11 @@ record Layout(Pages pages, int height) {
         List.of(
             spaced(List.of(title, idea, steps, files, whole, note, footer)),
             spaced(List.of(title, idea, steps, files, brief, note, footer)),
-            spaced(List.of(title, idea, files, whole, note, footer)),
-            spaced(List.of(title, idea, files, brief, note, footer)),
-            spaced(List.of(title, files, whole, note, footer)),
-            spaced(List.of(title, whole, note, footer)),
-            spaced(List.of(title, brief, note, footer)));
+            spaced(List.of(abridged, idea, files, whole, note, footer)),
+            spaced(List.of(abridged, idea, files, brief, note, footer)),
+            spaced(List.of(abridged, files, whole, note, footer)),
+            spaced(List.of(abridged, whole, note, footer)),
+            spaced(List.of(abridged, brief, note, footer)));
     return candidates.stream()
         .filter(this::fits)
         .findFirst()
