@@ -26,7 +26,8 @@ class RepeatabilityIT {
   static void keepEveryCoreBusy() {
     SharedExaminer.get();
     busy = true;
-    for (int core = 0; core < Runtime.getRuntime().availableProcessors(); core++) {
+    int spinners = Integer.getInteger("spinners", Runtime.getRuntime().availableProcessors());
+    for (int started = 0; started < spinners; started++) {
       Thread spinner =
           new Thread(
               () -> {

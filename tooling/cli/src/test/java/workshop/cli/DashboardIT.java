@@ -53,6 +53,7 @@ class DashboardIT {
   private static final int PORT = FreePorts.range();
 
   private static Browser browser;
+  private static Checkout checkout;
   private static Cluster cluster;
   private static Admin admin;
   private static KafkaProducer<byte[], byte[]> producer;
@@ -60,7 +61,7 @@ class DashboardIT {
   @BeforeAll
   static void startBeforeTheCluster(@TempDir Path folder) throws IOException {
     browser = started(new Browser());
-    Checkout checkout = started(new Checkout(folder));
+    checkout = started(new Checkout(folder));
     for (String name : List.of("1", "2", "3")) {
       checkout.solve(name);
       new Progress(checkout.workspace.state())
@@ -197,12 +198,6 @@ class DashboardIT {
 
     member("orders-a", "test-consumer-group");
     browser.awaitText("#groups", "1 member", "P0P1P2", "lag: 0 offsets");
-    AutoCloseable marked = member(MARKUP, "test-consumer-group");
-    browser.awaitText("#groups", "2 members", MARKUP);
-    browser.awaitText("#timeline", "joined test-consumer-group", "now reads test-topic-");
-    assertThat(browser.count("img")).isZero();
-    marked.close();
-    browser.awaitText("#timeline", "left test-consumer-group");
     member("orders-b", "test-consumer-group");
     await()
         .atMost(Duration.ofSeconds(30))
@@ -211,7 +206,8 @@ class DashboardIT {
                 browser.count(".member") == 2
                     && browser.count(".member:has(.owned)") == 2
                     && browser.count(".owned") == 3);
-    assertThat(browser.count(".strip .flag")).isEqualTo(3);
+    browser.awaitText("#timeline", "joined test-consumer-group", "now reads test-topic-");
+    await().until(() -> browser.count(".strip .flag") == 3);
 
     admin
         .alterConsumerGroupOffsets(
@@ -233,6 +229,7 @@ class DashboardIT {
     browser.awaitText(
         "#timeline", "broker-1 went down", " now leads ", "broker-1 left the in-sync replicas");
     browser.awaitText("#log", "2 of 3 in sync");
+    browser.awaitText("[data-partition='1'] .outside", "at 64");
     browser.photograph("dashboard");
     browser.resize(420, 1500);
     assertThat(browser.driver.executeScript("return document.documentElement.scrollWidth"))
@@ -243,6 +240,12 @@ class DashboardIT {
     cluster.start("broker-1");
     browser.awaitText("#timeline", "broker-1 came back", "broker-1 is in sync again");
     await().atMost(Duration.ofSeconds(30)).until(() -> browser.count(".behind") == 0);
+
+    AutoCloseable marked = member(MARKUP, "test-consumer-group");
+    browser.awaitText("#groups", "3 members", MARKUP);
+    marked.close();
+    browser.awaitText("#timeline", MARKUP, "left test-consumer-group");
+    assertThat(browser.count("img")).isZero();
     assertThat(admin.listGroups().all().get())
         .extracting(GroupListing::groupId)
         .containsExactlyInAnyOrder("test-consumer-group", "nightly-report");
@@ -282,6 +285,23 @@ class DashboardIT {
     assertThat(request("POST /api/picture", "localhost")).startsWith("HTTP/1.1 405");
     assertThat(request("GET /api/record?offset=x", "localhost")).startsWith("HTTP/1.1 400");
     assertThat(request("GET /../Dashboard.class", "localhost")).startsWith("HTTP/1.1 404");
+  }
+
+  @Test
+  @Order(6)
+  void aClusterThatIsNamedInTheSettingsIsShownToo() throws IOException {
+    int port = FreePorts.range();
+    ProcessBuilder command = checkout.command("dashboard", "--port", Integer.toString(port));
+    command.environment().put("KAFKA_BOOTSTRAP_SERVERS", cluster.bootstrapServers());
+    command.environment().put("WORKSHOP_PREFIX", "test-");
+    Process dashboard = command.start();
+    STARTED.add(dashboard::destroyForcibly);
+    browser.driver.get(dashboard.inputReader(UTF_8).readLine().replaceFirst(".* ", ""));
+
+    browser.awaitText("#brokers", "broker 1", "broker 3");
+    browser.find(".strip .record");
+    assertThat(browser.text("#topics")).isEqualTo("test-topic");
+    assertThat(browser.count(".active")).isZero();
   }
 
   /** A consumer that polls and commits on its own thread, until it is closed. */

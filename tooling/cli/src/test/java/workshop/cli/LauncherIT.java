@@ -46,10 +46,11 @@ class LauncherIT {
           .isZero();
       assertThat(offline(checkout, "kafka-exec.sh", "kafka-topics --list").output().lines())
           .contains("test-topic", "kafka-exercise-consumer-1");
-      assertRefusal(
+      Result refused =
           offline(
-              checkout, "kafka-exec.sh", "kafka-topics --create --topic t --replication-factor 3"),
-          "broker");
+              checkout, "kafka-exec.sh", "kafka-topics --create --topic t --replication-factor 3");
+      assertThat(refused.output()).contains("--brokers 3").doesNotContain("\tat ");
+      assertThat(refused.status()).as("the tool's own status").isEqualTo(1);
 
       Files.writeString(
           checkout.root().resolve("pom.xml"), "<!-- changed -->", StandardOpenOption.APPEND);

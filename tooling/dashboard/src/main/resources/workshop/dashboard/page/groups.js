@@ -50,7 +50,8 @@ function ownPartition(name, topic) {
 }
 
 function lag({ lagHistory, positions }) {
-  if (lagHistory.length === 0 || positions.some((it) => it.lag === null)) return null;
+  if (positions.length === 0 || lagHistory.length === 0) return null;
+  if (positions.some((it) => it.lag === null)) return null;
   const peak = Math.max(...lagHistory);
   const points = lagHistory.map(
     (value, index) => `${(index * 100) / Math.max(1, lagHistory.length - 1)},${19 - (18 * value) / Math.max(1, peak)}`,
