@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.TreeMap;
+import java.util.concurrent.locks.StampedLock;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -41,13 +43,16 @@ public final class UsersDb {
   // A deleted id stays in its map, or a value for it in another partition would pass unnoticed.
   private static final byte[] NO_USER = {};
 
+  // Changes hold this object's monitor too. Lookups take only this, so they never wait for each
+  // other.
+  private final StampedLock maps = new StampedLock();
   private final List<SortedLongMap> partitions = new ArrayList<>();
   private final Set<Long> conflictingIds = new HashSet<>();
   private long unreadableValues;
   private long skippedRecords;
   private long warnings;
   private boolean checkOnArrival;
-  private boolean allChecked;
+  private volatile boolean allChecked;
 
   /** Makes this JSON the user's latest value. If it is not a user, the id becomes absent. */
   public synchronized void put(int partition, long id, byte[] json) {
@@ -64,32 +69,8 @@ public final class UsersDb {
     warn("Skipped offset " + offset + " of partition " + partition + ": its key is not a long.");
   }
 
-  public synchronized Entry get(long id) {
-    byte[] agreed = null;
-    boolean conflict = false;
-    for (int partition = 0; partition < partitions.size(); partition++) {
-      byte[] value = partitions.get(partition).get(id);
-      if (value == null) {
-        continue;
-      }
-      if (!allChecked && !isNoUser(value)) {
-        byte[] loaded = value;
-        value = checked(partition, id, loaded);
-        if (!Arrays.equals(value, loaded)) {
-          partitions.get(partition).put(id, value);
-        }
-      }
-      conflict |= agreed != null && !Arrays.equals(agreed, value);
-      agreed = value;
-    }
-    if (conflict) {
-      if (conflictingIds.add(id)) {
-        warn("Partitions " + partitionsOf(id) + " disagree on user " + id + ". Write it again.");
-      }
-      return new Conflict(id, partitionsOf(id));
-    }
-    conflictingIds.remove(id);
-    return agreed == null || isNoUser(agreed) ? new Absent() : new Found(agreed);
+  public Entry get(long id) {
+    return allChecked ? lookUp(id) : check(id);
   }
 
   /** The entries that are not absent, by id, from this one on. Each is looked up as it is used. */
@@ -100,11 +81,8 @@ public final class UsersDb {
   }
 
   /** The partitions that have had a record for this id. */
-  public synchronized List<Integer> partitionsOf(long id) {
-    return IntStream.range(0, partitions.size())
-        .filter(partition -> partitions.get(partition).get(id) != null)
-        .boxed()
-        .toList();
+  public List<Integer> partitionsOf(long id) {
+    return List.copyOf(valuesOf(id).keySet());
   }
 
   public synchronized Faults faults() {
@@ -119,7 +97,7 @@ public final class UsersDb {
     checker.start();
   }
 
-  public synchronized boolean isAllChecked() {
+  public boolean isAllChecked() {
     return allChecked;
   }
 
@@ -130,14 +108,75 @@ public final class UsersDb {
     }
   }
 
+  private Entry lookUp(long id) {
+    Map<Integer, byte[]> values = valuesOf(id);
+    byte[] agreed = NO_USER;
+    boolean first = true;
+    for (byte[] value : values.values()) {
+      if (!first && !Arrays.equals(agreed, value)) {
+        return new Conflict(id, List.copyOf(values.keySet()));
+      }
+      agreed = value;
+      first = false;
+    }
+    return isNoUser(agreed) ? new Absent() : new Found(agreed);
+  }
+
+  /** Looks an id up after checking its values if need be, and keeps count of conflicts. */
+  private synchronized Entry check(long id) {
+    if (!allChecked) {
+      valuesOf(id)
+          .forEach(
+              (partition, loaded) -> {
+                byte[] value = isNoUser(loaded) ? loaded : checked(partition, id, loaded);
+                if (!Arrays.equals(value, loaded)) {
+                  store(partition, id, value);
+                }
+              });
+    }
+    Entry entry = lookUp(id);
+    if (!(entry instanceof Conflict conflict)) {
+      conflictingIds.remove(id);
+    } else if (conflictingIds.add(id)) {
+      warn("Partitions " + conflict.partitions() + " disagree on user " + id + ". Write it again.");
+    }
+    return entry;
+  }
+
   private void set(int partition, long id, byte[] value) {
-    while (partitions.size() <= partition) {
-      partitions.add(new SortedLongMap());
-    }
-    partitions.get(partition).put(id, value);
+    store(partition, id, value);
     if (checkOnArrival) {
-      get(id); // Notes a conflict that this record began or ended.
+      check(id); // Notes a conflict that this record began or ended.
     }
+  }
+
+  private void store(int partition, long id, byte[] value) {
+    long stamp = maps.writeLock();
+    try {
+      while (partitions.size() <= partition) {
+        partitions.add(new SortedLongMap());
+      }
+      partitions.get(partition).put(id, value);
+    } finally {
+      maps.unlockWrite(stamp);
+    }
+  }
+
+  /** By partition. */
+  private Map<Integer, byte[]> valuesOf(long id) {
+    Map<Integer, byte[]> values = new TreeMap<>();
+    long stamp = maps.readLock();
+    try {
+      for (int partition = 0; partition < partitions.size(); partition++) {
+        byte[] value = partitions.get(partition).get(id);
+        if (value != null) {
+          values.put(partition, value);
+        }
+      }
+    } finally {
+      maps.unlockRead(stamp);
+    }
+    return values;
   }
 
   private byte[] checked(int partition, long id, byte[] value) {

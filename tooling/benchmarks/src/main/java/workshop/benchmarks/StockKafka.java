@@ -28,6 +28,13 @@ final class StockKafka implements AutoCloseable {
       share.coordinator.state.topic.min.isr=1
       """;
 
+  /** Some checks ask for quick heartbeats in their own group. These only allow that. */
+  private static final String QUICK_HEARTBEATS_ALLOWED =
+      """
+      group.consumer.min.heartbeat.interval.ms=50
+      group.share.min.heartbeat.interval.ms=50
+      """;
+
   private final Sandbox sandbox;
   private final StockScripts scripts;
   private final Path home;
@@ -96,7 +103,7 @@ final class StockKafka implements AutoCloseable {
       roles.add("controller");
       listeners.add("CONTROLLER://" + controller);
     }
-    return STOCK_SETTINGS
+    return STOCK_SETTINGS + QUICK_HEARTBEATS_ALLOWED
         + String.join(
             "\n",
             "node.id=" + node.id(),
