@@ -103,7 +103,8 @@ final class StockKafka implements AutoCloseable {
       roles.add("controller");
       listeners.add("CONTROLLER://" + controller);
     }
-    return STOCK_SETTINGS + QUICK_HEARTBEATS_ALLOWED
+    return STOCK_SETTINGS
+        + QUICK_HEARTBEATS_ALLOWED
         + String.join(
             "\n",
             "node.id=" + node.id(),

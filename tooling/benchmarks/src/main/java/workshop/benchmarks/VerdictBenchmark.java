@@ -75,8 +75,10 @@ record VerdictBenchmark(
       throws Exception {
     List<Double> ours = watch(sandbox, exercise, sources, passes);
     double baseline = maven(sandbox, exercise, sources, passes);
-    System.out.printf("  %s: %s s, beside %.2f s%n", exercise, ours.stream().map("%.2f"::formatted).toList(), baseline);
- return new SideBySide<>(ours, List.of(baseline))
+    System.out.printf(
+        "  %s: %s s, beside %.2f s%n",
+        exercise, ours.stream().map("%.2f"::formatted).toList(), baseline);
+    return new SideBySide<>(ours, List.of(baseline))
         .compare(
             exercise.name() + (passes ? ", passing" : ", failing"),
             Unit.SECONDS,
