@@ -1,6 +1,5 @@
 package workshop.cluster;
 
-import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -109,17 +108,11 @@ public final class PrivateBroker implements AutoCloseable {
         .failureOf("A private broker", "Undo any change to tooling/cluster/*.env, and try again.");
   }
 
-  /** Deletes what was left by owners that were killed. A folder's name starts with its owner's. */
+  /** Deletes what was left by owners that were killed. */
   private static void sweep(Workspace workspace) {
-    File[] folders = home(workspace).toFile().listFiles();
-    for (File folder : folders == null ? new File[0] : folders) {
-      String owner = folder.getName().split("-", 2)[0];
-      if (owner.matches("[0-9]{1,18}")
-          && ProcessHandle.of(Long.parseLong(owner)).isEmpty()
-          && !new NodeProcess(folder.toPath()).isRunning()) {
-        StateFiles.delete(folder.toPath());
-      }
-    }
+    StateFiles.abandonedIn(home(workspace)).stream()
+        .filter(folder -> !new NodeProcess(folder).isRunning())
+        .forEach(StateFiles::delete);
   }
 
   private static Path home(Workspace workspace) {

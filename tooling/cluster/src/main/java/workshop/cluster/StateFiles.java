@@ -2,11 +2,14 @@ package workshop.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.kafka.common.utils.Utils;
 import workshop.support.SetupException;
 
@@ -43,6 +46,19 @@ public final class StateFiles {
     } catch (IOException e) {
       throw unusable(path, e);
     }
+  }
+
+  /** The folders whose owner has ended. A folder's name starts with its owner's process id. */
+  static List<Path> abandonedIn(Path home) {
+    File[] folders = home.toFile().listFiles();
+    List<Path> abandoned = new ArrayList<>();
+    for (File folder : folders == null ? new File[0] : folders) {
+      String owner = folder.getName().split("-", 2)[0];
+      if (owner.matches("[0-9]{1,18}") && ProcessHandle.of(Long.parseLong(owner)).isEmpty()) {
+        abandoned.add(folder.toPath());
+      }
+    }
+    return abandoned;
   }
 
   static SetupException unusable(Path path, IOException failure) {

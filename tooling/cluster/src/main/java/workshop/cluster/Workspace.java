@@ -1,6 +1,5 @@
 package workshop.cluster;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -47,13 +46,7 @@ public record Workspace(Path root, Path state, Path build) {
    */
   public Path scratchFolder() {
     Path home = state.resolve("scratch");
-    File[] others = home.toFile().listFiles();
-    for (File other : others == null ? new File[0] : others) {
-      String owner = other.getName().split("-", 2)[0];
-      if (owner.matches("[0-9]{1,18}") && ProcessHandle.of(Long.parseLong(owner)).isEmpty()) {
-        StateFiles.delete(other.toPath());
-      }
-    }
+    StateFiles.abandonedIn(home).forEach(StateFiles::delete);
     return home.resolve(ProcessHandle.current().pid() + "-" + UUID.randomUUID());
   }
 
