@@ -9,11 +9,11 @@ import java.util.function.BooleanSupplier;
  * All of a check's waiting goes through here, so that a newer save can cancel it and a debugger can
  * lift its limits. Cancelling sets a flag: an interrupt would damage the long-lived clients.
  */
-record Clock(BooleanSupplier cancelled, boolean unlimited) {
+public record Clock(BooleanSupplier cancelled, boolean unlimited) {
   private static final Duration STEP = Duration.ofMillis(3);
 
   /** False if the limit passes first. */
-  boolean until(BooleanSupplier condition, Duration limit) {
+  public boolean until(BooleanSupplier condition, Duration limit) {
     long start = System.nanoTime();
     while (!condition.getAsBoolean()) {
       if (cancelled.getAsBoolean()) {
@@ -27,7 +27,7 @@ record Clock(BooleanSupplier cancelled, boolean unlimited) {
     return true;
   }
 
-  static boolean hasPassed(Duration time, long sinceNanos) {
+  public static boolean hasPassed(Duration time, long sinceNanos) {
     return System.nanoTime() - sinceNanos > time.toNanos();
   }
 }

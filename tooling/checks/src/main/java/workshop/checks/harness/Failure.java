@@ -29,6 +29,15 @@ public final class Failure extends RuntimeException {
     return new Failure(status, diagnosis.withEvidence(evidence));
   }
 
+  public Failure withOutput(List<String> output) {
+    return new Failure(status, diagnosis.withOutput(output));
+  }
+
+  /** The same, where all that was seen is that a wait ran out. */
+  public Failure timedOut() {
+    return new Failure(Status.TIMED_OUT, diagnosis);
+  }
+
   Status status() {
     return status;
   }

@@ -26,7 +26,7 @@ public final class Output {
   private int firstUncaught = -1;
   private int firstTrace = -1;
 
-  synchronized void add(String line) {
+  public synchronized void add(String line) {
     // The agent turns this one logger up, to learn of topics that do not exist.
     if (line.contains("WARN NetworkClient")) {
       UNKNOWN_TOPIC.matcher(line).results().forEach(match -> unknownTopics.add(match.group(1)));
@@ -78,16 +78,16 @@ public final class Output {
     return unknownTopics.stream().filter(topic -> !topic.startsWith(prefix)).findFirst();
   }
 
-  synchronized boolean hasUncaughtException() {
+  public synchronized boolean hasUncaughtException() {
     return firstUncaught >= 0;
   }
 
-  synchronized boolean hasStackTrace() {
+  public synchronized boolean hasStackTrace() {
     return firstTrace >= 0;
   }
 
   /** The first exception, an uncaught one if any: its messages, and the program's own frames. */
-  synchronized List<String> exception(String programPackage) {
+  public synchronized List<String> exception(String programPackage) {
     List<String> trace = new ArrayList<>();
     int start = hasUncaughtException() ? firstUncaught : firstTrace;
     trace.add(lines.get(start).replaceFirst("^.*?" + UNCAUGHT + ".*?\" ", ""));

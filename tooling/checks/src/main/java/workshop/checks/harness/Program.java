@@ -255,6 +255,10 @@ public final class Program {
     }
   }
 
+  List<String> wholeOutput() {
+    return child == null ? List.of() : child.output.lines();
+  }
+
   List<String> lastLines() {
     return child == null ? List.of() : child.output.lastLines(run.programPackage());
   }

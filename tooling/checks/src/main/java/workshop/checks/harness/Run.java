@@ -18,6 +18,7 @@ import workshop.checks.course.Exercise;
 import workshop.checks.verdict.Behaviour;
 import workshop.checks.verdict.Behaviour.Status;
 import workshop.checks.verdict.Diagnosis;
+import workshop.checks.verdict.Drilling;
 import workshop.checks.verdict.Verdict;
 import workshop.cluster.StateFiles;
 import workshop.support.Port;
@@ -31,6 +32,7 @@ public final class Run implements AutoCloseable {
   private final Launchpad launchpad;
   private final Clock clock;
   private final @Nullable IntConsumer debuggerNeeded;
+  private final Consumer<Drilling> drilling;
   private final Path folder;
   private final String prefix;
   private final String mainClass;
@@ -49,6 +51,7 @@ public final class Run implements AutoCloseable {
     this.broker = broker;
     this.launchpad = launchpad;
     this.debuggerNeeded = conditions.debuggerNeeded();
+    this.drilling = conditions.drilling();
     this.clock = new Clock(conditions.cancelled(), debuggerNeeded != null);
     this.prefix = prefix;
     this.mainClass = launchpad.exercise().mainClass();
@@ -76,6 +79,9 @@ public final class Run implements AutoCloseable {
       Diagnosis diagnosis = failure.diagnosis();
       if (failure.status() == Status.FAILED && diagnosis.evidence().isEmpty() && latest != null) {
         diagnosis = diagnosis.withPrinted(latest.lastLines());
+      }
+      if (latest != null) {
+        diagnosis = diagnosis.withOutput(latest.wholeOutput());
       }
       behaviours.add(new Behaviour(name, failure.status(), diagnosis));
     }
@@ -166,11 +172,23 @@ public final class Run implements AutoCloseable {
     cleanUp.push(action);
   }
 
+  /** Ends the programs of the quick behaviours. Drills start their own, from what this returns. */
+  public Launchpad handOverToDrills() {
+    programs.forEach(Program::close);
+    programs.clear();
+    latest = null;
+    return launchpad;
+  }
+
+  public void reportDrills(int done, int total) {
+    drilling.accept(new Drilling(verdict(), done, total));
+  }
+
   Verdict verdict() {
     return new Verdict(List.copyOf(behaviours));
   }
 
-  Clock clock() {
+  public Clock clock() {
     return clock;
   }
 
@@ -178,11 +196,11 @@ public final class Run implements AutoCloseable {
     return launchpad.exercise();
   }
 
-  String mainClass() {
+  public String mainClass() {
     return mainClass;
   }
 
-  String programPackage() {
+  public String programPackage() {
     return mainClass.substring(0, mainClass.lastIndexOf('.'));
   }
 

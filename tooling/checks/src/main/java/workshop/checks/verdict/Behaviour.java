@@ -7,6 +7,8 @@ public record Behaviour(String name, Status status, @Nullable Diagnosis diagnosi
   public enum Status {
     PASSED,
     FAILED,
+    /** It failed because a wait ran out, which says less than a wrong result does. */
+    TIMED_OUT,
     /** The program came to a step that is not written yet. */
     TO_DO,
     /** It builds on an earlier behaviour, which did not pass. */

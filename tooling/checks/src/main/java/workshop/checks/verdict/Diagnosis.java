@@ -7,8 +7,9 @@ import java.util.List;
  *
  * @param why why it matters in production
  * @param look where to look, without giving the code away
- * @param evidence lines to be shown as they are: an exception or a compile error
+ * @param evidence lines to be shown as they are: an exception, a compile error or a story
  * @param printed the last that the program printed
+ * @param output all that the program printed in the run that failed
  */
 public record Diagnosis(
     String seen,
@@ -16,16 +17,21 @@ public record Diagnosis(
     String why,
     String look,
     List<String> evidence,
-    List<String> printed) {
+    List<String> printed,
+    List<String> output) {
   public Diagnosis(String seen, String expected, String why, String look) {
-    this(seen, expected, why, look, List.of(), List.of());
+    this(seen, expected, why, look, List.of(), List.of(), List.of());
   }
 
   public Diagnosis withEvidence(List<String> lines) {
-    return new Diagnosis(seen, expected, why, look, lines, printed);
+    return new Diagnosis(seen, expected, why, look, lines, printed, output);
   }
 
   public Diagnosis withPrinted(List<String> lines) {
-    return new Diagnosis(seen, expected, why, look, evidence, lines);
+    return new Diagnosis(seen, expected, why, look, evidence, lines, output);
+  }
+
+  public Diagnosis withOutput(List<String> lines) {
+    return new Diagnosis(seen, expected, why, look, evidence, printed, lines);
   }
 }

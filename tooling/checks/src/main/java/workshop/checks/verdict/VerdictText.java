@@ -17,7 +17,7 @@ public record VerdictText(Style style, int width) {
   public String line(Behaviour behaviour) {
     return switch (behaviour.status()) {
       case PASSED -> style.good("  pass   ") + behaviour.name();
-      case FAILED -> style.bad("  FAIL   ") + style.bold(behaviour.name());
+      case FAILED, TIMED_OUT -> style.bad("  FAIL   ") + style.bold(behaviour.name());
       case TO_DO -> style.pending("  to do  ") + style.bold(behaviour.name());
       case NOT_REACHED -> style.faint("  later  " + behaviour.name());
     };

@@ -1,0 +1,8 @@
+package workshop.checks.verdict;
+
+/**
+ * A check whose quick behaviours have passed, and whose drills are under way.
+ *
+ * @param quick the behaviours so far. They pass, but the exercise does not yet
+ */
+public record Drilling(Verdict quick, int done, int total) {}
