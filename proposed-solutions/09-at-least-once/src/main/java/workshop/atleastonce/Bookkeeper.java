@@ -24,6 +24,8 @@ public final class Bookkeeper {
     settings.requireCluster(topic);
 
     Properties config = settings.clientProperties();
+    // A ledger call takes 5 s at most, so a batch takes 250 s of max.poll.interval.ms's 300 s.
+    config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 50);
     configure(config, settings.group("bookkeepers"));
     consume(config, topic, Ledger.connect(settings), StopSignal.onCtrlC());
   }
@@ -57,6 +59,12 @@ public final class Bookkeeper {
   }
 
   private static void book(ConsumerRecord<String, Payment> record, Ledger ledger) {
+    if (record.value() == null) {
+      // A null value never reaches the deserializer. It has no payment in it, so nothing is lost.
+      System.out.printf(
+          "skipped a null value at partition %d, offset %d%n", record.partition(), record.offset());
+      return;
+    }
     // Step 3: Make a repeat harmless
     Payment payment = record.value();
     // The id is the same when Kafka delivers a record again, and when the sender sends it again.

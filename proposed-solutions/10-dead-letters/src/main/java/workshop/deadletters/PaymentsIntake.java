@@ -49,12 +49,17 @@ public final class PaymentsIntake {
     config.put(ConsumerConfig.GROUP_ID_CONFIG, settings.group("payments-intake"));
     config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
     config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
-    // Even if every record needs all its pauses, a batch ends well within max.poll.interval.ms.
-    config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 50);
+    // A record takes 21 s at most: four ledger calls of 5 s with their pauses, or one dead letter.
+    // So a batch takes 210 s of max.poll.interval.ms's 300 s.
+    config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10);
 
     // A letter is larger than its original. Its topic's max.message.bytes must allow that too.
     Properties letters = settings.clientProperties();
     letters.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, 2 * 1024 * 1024);
+    // A letter is stored or fails within 5 s + 15 s. By default that could take three minutes.
+    letters.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, 5_000);
+    letters.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 15_000);
+    letters.put(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 10_000);
 
     StopSignal stop = StopSignal.onCtrlC();
     // Bytes in and bytes out: a deserializer that failed would make poll() itself throw.
@@ -82,12 +87,15 @@ public final class PaymentsIntake {
   private void handle(ConsumerRecord<byte[], byte[]> record)
       throws InterruptedException, ExecutionException {
     // Step 1: Tell bad records from good
+    Payment payment;
     try {
-      book(Payment.parse(record.value()));
+      payment = Payment.parse(record.value());
     } catch (SerializationException poison) {
-      // Only this: it is the record's own fault, and would be the same on every attempt.
+      // Only a failure to parse is the record's own fault, and the same on every attempt.
       sendDeadLetter(record, poison);
+      return;
     }
+    book(payment);
     // End of step 1
   }
 
@@ -116,6 +124,7 @@ public final class PaymentsIntake {
       throws InterruptedException, ExecutionException {
     // Step 3: Send a dead letter
     String origin = record.topic() + "-" + record.partition() + "@" + record.offset();
+    // With the original's timestamp, retention could delete the letter at once.
     var letter = new ProducerRecord<>(deadLetterTopic, record.key(), record.value());
     record.headers().forEach(letter.headers()::add);
     letter.headers().add("origin", origin.getBytes(UTF_8));

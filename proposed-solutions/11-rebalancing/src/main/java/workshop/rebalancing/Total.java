@@ -2,6 +2,7 @@ package workshop.rebalancing;
 
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.errors.SerializationException;
 
 /** The sum of a partition's sales before {@code nextOffset}. One commit saves both, or neither. */
 record Total(long cents, long nextOffset) {
@@ -17,7 +18,16 @@ record Total(long cents, long nextOffset) {
     return new OffsetAndMetadata(nextOffset, Long.toString(cents));
   }
 
+  /** A null value adds nothing, but moves the offset on. Throws for a value that is no number. */
   Total plus(ConsumerRecord<String, String> sale) {
-    return new Total(cents + Long.parseLong(sale.value()), sale.offset() + 1);
+    try {
+      long amount = sale.value() == null ? 0 : Long.parseLong(sale.value());
+      return new Total(cents + amount, sale.offset() + 1);
+    } catch (NumberFormatException e) {
+      throw new SerializationException(
+          "The sale in partition %s-%d at offset %d is not a number of cents"
+              .formatted(sale.topic(), sale.partition(), sale.offset()),
+          e);
+    }
   }
 }

@@ -5,11 +5,13 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
 
 /**
  * The totals of this member's partitions. It needs no lock: the polling thread makes every call.
@@ -28,7 +30,6 @@ final class Totals implements ConsumerRebalanceListener {
   @Override
   public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
     announce("assigned", partitions);
-    announce("still has old totals of", partitions.stream().filter(totals::containsKey).toList());
     // Step 2: Take over
     Map<TopicPartition, OffsetAndMetadata> commits = consumer.committed(Set.copyOf(partitions));
     for (TopicPartition partition : partitions) {
@@ -43,6 +44,16 @@ final class Totals implements ConsumerRebalanceListener {
   @Override
   public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
     announce("revoked", partitions);
+    try {
+      handOver(partitions);
+    } catch (CommitFailedException | RebalanceInProgressException refused) {
+      // The next owner starts from an older total and its offset, and is still exact.
+      System.err.println("Not committed: " + refused.getMessage());
+      totals.keySet().removeAll(partitions);
+    }
+  }
+
+  private void handOver(Collection<TopicPartition> partitions) {
     // Step 3: Hand over
     Map<TopicPartition, OffsetAndMetadata> commits = new HashMap<>();
     for (TopicPartition partition : partitions) {
@@ -70,8 +81,11 @@ final class Totals implements ConsumerRebalanceListener {
     var partition = new TopicPartition(sale.topic(), sale.partition());
     Total total = totals.getOrDefault(partition, Total.ZERO).plus(sale);
     totals.put(partition, total);
+    String place = "partition " + sale.partition() + ", offset " + sale.offset();
     System.out.println(
-        "partition " + sale.partition() + ", offset " + sale.offset() + ": total " + total.cents());
+        sale.value() == null
+            ? "skipped a null value at " + place
+            : place + ": total " + total.cents());
   }
 
   /** Limits how much must be counted again after a crash. */

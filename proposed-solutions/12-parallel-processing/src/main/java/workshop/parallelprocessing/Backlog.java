@@ -10,12 +10,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
 import workshop.parallelprocessing.given.Courier;
 
 /** The records that were polled and are not yet committed. Only the polling thread calls it. */
@@ -34,6 +36,9 @@ final class Backlog implements ConsumerRebalanceListener {
   private final Executor pool;
   private final Map<TopicPartition, Deque<Job>> jobsByPartition = new HashMap<>();
   private final Map<String, CompletableFuture<Void>> lastByKey = new HashMap<>();
+
+  /** How far the work has got, for each partition where that is not committed yet. */
+  private final Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
 
   Backlog(Consumer<String, String> consumer, Courier courier, Executor pool) {
     this.consumer = consumer;
@@ -54,8 +59,16 @@ final class Backlog implements ConsumerRebalanceListener {
   }
 
   void commitFinished() {
+    try {
+      commitUpToFirstGap();
+    } catch (CommitFailedException | RebalanceInProgressException refused) {
+      // Routine in a rebalance. The next commit covers it, or the next owner repeats the work.
+      System.err.println("Not committed: " + refused.getMessage());
+    }
+  }
+
+  private void commitUpToFirstGap() {
     // Step 2: Commit only what is finished
-    Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
     jobsByPartition.forEach(
         (partition, jobs) -> {
           // A commit covers every earlier offset, so it must stop at the first gap.
@@ -67,6 +80,7 @@ final class Backlog implements ConsumerRebalanceListener {
         });
     if (!offsets.isEmpty()) {
       consumer.commitSync(offsets);
+      offsets.clear();
     }
     // End of step 2
   }
@@ -125,6 +139,7 @@ final class Backlog implements ConsumerRebalanceListener {
   private void forget(Collection<TopicPartition> partitions) {
     jobsIn(partitions).forEach(job -> lastByKey.remove(job.key(), job.work()));
     partitions.forEach(jobsByPartition::remove);
+    partitions.forEach(offsets::remove);
   }
 
   /** The jobs of this record's partition, oldest first. */

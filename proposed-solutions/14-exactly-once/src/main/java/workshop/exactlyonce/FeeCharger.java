@@ -1,7 +1,10 @@
 package workshop.exactlyonce;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -52,6 +55,9 @@ public final class FeeCharger {
     Properties consumerConfig = settings.clientProperties();
     consumerConfig.put(ConsumerConfig.GROUP_ID_CONFIG, settings.group("fee-chargers"));
     consumerConfig.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+    // A tariff call takes 5 s at most, so a batch takes 50 s of transaction.timeout.ms's 60 s.
+    // And one failed call aborts its whole batch, so a large batch would rarely commit.
+    consumerConfig.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10);
     Properties producerConfig = settings.clientProperties();
     configure(consumerConfig, producerConfig, instance);
 
@@ -103,7 +109,8 @@ public final class FeeCharger {
     // End of step 2
   }
 
-  private void charge(ConsumerRecords<String, Payment> records) {
+  private void charge(ConsumerRecords<String, Payment> batch) {
+    ConsumerRecords<String, Payment> records = withoutNullValues(batch);
     // Step 3: Write fees and offsets together
     producer.beginTransaction();
     for (ConsumerRecord<String, Payment> record : records) {
@@ -115,5 +122,22 @@ public final class FeeCharger {
     producer.commitTransaction();
     System.out.println("fees committed: " + records.count());
     // End of step 3
+  }
+
+  /** The batch keeps its next offsets, so that a commit goes past what was skipped. */
+  private static ConsumerRecords<String, Payment> withoutNullValues(
+      ConsumerRecords<String, Payment> batch) {
+    Map<TopicPartition, List<ConsumerRecord<String, Payment>>> kept = new HashMap<>();
+    for (ConsumerRecord<String, Payment> record : batch) {
+      var partition = new TopicPartition(record.topic(), record.partition());
+      if (record.value() == null) {
+        System.out.printf(
+            "skipped a null value at partition %d, offset %d%n",
+            record.partition(), record.offset());
+      } else {
+        kept.computeIfAbsent(partition, first -> new ArrayList<>()).add(record);
+      }
+    }
+    return new ConsumerRecords<>(kept, batch.nextOffsets());
   }
 }

@@ -19,12 +19,15 @@ import workshop.support.TerminalText;
 public final class ThumbnailWorker {
   private static final Duration POLL_TIMEOUT = Duration.ofMillis(100);
   private static final Duration BACK_OFF = Duration.ofMillis(200);
+  private static final int LAST_DELIVERY = 5;
 
+  private final Settings settings;
   private final Renderer renderer;
   private final StopSignal stop = StopSignal.onCtrlC();
 
-  private ThumbnailWorker(Renderer renderer) {
-    this.renderer = renderer;
+  private ThumbnailWorker(Settings settings) {
+    this.settings = settings;
+    this.renderer = new Renderer(settings);
   }
 
   public static void main(String[] args) throws InterruptedException {
@@ -37,7 +40,7 @@ public final class ThumbnailWorker {
     Properties config = settings.clientProperties();
     config.put(ConsumerConfig.GROUP_ID_CONFIG, group);
     configure(config);
-    new ThumbnailWorker(new Renderer(settings)).work(config, topic);
+    new ThumbnailWorker(settings).work(config, topic);
   }
 
   private static void configure(Properties config) {
@@ -71,6 +74,17 @@ public final class ThumbnailWorker {
   }
 
   private AcknowledgeType attempt(ConsumerRecord<String, String> job) throws InterruptedException {
+    AcknowledgeType outcome = render(job);
+    if (outcome == AcknowledgeType.RENEW && delivery(job) >= LAST_DELIVERY) {
+      // A restart releases a kept job, and the next would make it a dead letter. A copy has all its
+      // deliveries, and takes this job's place.
+      ShareGroup.requeue(settings, job);
+      outcome = AcknowledgeType.ACCEPT;
+    }
+    return outcome;
+  }
+
+  private AcknowledgeType render(ConsumerRecord<String, String> job) throws InterruptedException {
     // Step 3: Accept, release or reject
     try {
       renderer.render(job.value());
@@ -78,8 +92,13 @@ public final class ThumbnailWorker {
     } catch (Renderer.Corrupt hopeless) {
       return AcknowledgeType.REJECT;
     } catch (Service.Unavailable passing) {
-      // A released job comes back at once. After five deliveries it becomes a dead letter.
       stop.pause(BACK_OFF.multipliedBy(delivery(job)));
+      if (delivery(job) > 1) {
+        // Each release uses up a delivery, and after five the job is a dead letter. A renewed job
+        // stays with this worker, whose next poll returns it again as the same delivery.
+        return AcknowledgeType.RENEW;
+      }
+      // Another worker may have better luck.
       return AcknowledgeType.RELEASE;
     }
     // End of step 3

@@ -12,6 +12,7 @@ import org.apache.kafka.streams.kstream.Materialized;
 import org.apache.kafka.streams.kstream.Produced;
 import org.apache.kafka.streams.state.KeyValueStore;
 import workshop.streams.given.Application;
+import workshop.streams.given.SkipNullValues;
 import workshop.streams.given.Spending;
 import workshop.streams.given.StateFolder;
 import workshop.streams.given.Values;
@@ -49,6 +50,7 @@ public final class SpendingTotals {
     // Step 2: Add up each user's purchases
     // The names become those of topics. Generated ones would shift when the topology changes.
     return builder.stream(purchases, Consumed.with(Serdes.String(), Values.PURCHASE))
+        .processValues(SkipNullValues::new)
         .groupBy(
             (shop, purchase) -> purchase.userId(),
             Grouped.with("by-user", Serdes.Long(), Values.PURCHASE))

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
+import java.time.Duration;
 
 /**
  * Something outside Kafka that a program calls, such as a ledger. A request is a few words, and the
@@ -20,17 +21,23 @@ public interface Service {
 
   /** The service at {@code WORKSHOP_SERVICE_URL}. With none set, the stand-in plays its part. */
   static Service connect(Settings settings, Service standIn) {
+    return connect(settings, Duration.ofMillis(TIMEOUT_MS), standIn);
+  }
+
+  /** The same, with a limit on each call's waits for a connection and for its answer, together. */
+  static Service connect(Settings settings, Duration timeout, Service standIn) {
     return settings
         .get("WORKSHOP_SERVICE_URL")
-        .<Service>map(url -> request -> post(URI.create(url), String.join("\n", request)))
+        .<Service>map(url -> request -> post(URI.create(url), String.join("\n", request), timeout))
         .orElse(standIn);
   }
 
-  private static String post(URI address, String request) {
+  private static String post(URI address, String request, Duration timeout) {
     try {
       HttpURLConnection http = (HttpURLConnection) address.toURL().openConnection(Proxy.NO_PROXY);
-      http.setConnectTimeout(TIMEOUT_MS);
-      http.setReadTimeout(TIMEOUT_MS);
+      Duration toConnect = timeout.dividedBy(5);
+      http.setConnectTimeout(Math.toIntExact(toConnect.toMillis()));
+      http.setReadTimeout(Math.toIntExact(timeout.minus(toConnect).toMillis()));
       byte[] body = request.getBytes(UTF_8);
       // With a fixed length, the JDK never repeats a request on its own.
       http.setFixedLengthStreamingMode(body.length);

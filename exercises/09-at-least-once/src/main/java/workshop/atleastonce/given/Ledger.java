@@ -1,5 +1,6 @@
 package workshop.atleastonce.given;
 
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -8,6 +9,8 @@ import workshop.support.Settings;
 
 /** The bank's books: a service outside Kafka. Its stand-in lives in memory, for one run. */
 public final class Ledger {
+  private static final Duration TIMEOUT = Duration.ofSeconds(5);
+
   private final Service service;
 
   private Ledger(Service service) {
@@ -15,7 +18,7 @@ public final class Ledger {
   }
 
   public static Ledger connect(Settings settings) {
-    return new Ledger(Service.connect(settings, standIn()));
+    return new Ledger(Service.connect(settings, TIMEOUT, standIn()));
   }
 
   /** The same, with a stand-in that fails every fifth call. */
@@ -29,14 +32,14 @@ public final class Ledger {
           }
           return books.call(request);
         };
-    return new Ledger(Service.connect(settings, unreliable));
+    return new Ledger(Service.connect(settings, TIMEOUT, unreliable));
   }
 
   /**
    * Adds to an account and stores the key, in one database transaction.
    *
    * @return false, with nothing added, if the ledger already has this key
-   * @throws Service.Unavailable if there was no answer: the money may or may not have been added
+   * @throws Service.Unavailable if it failed, or took 5 s: the money may or may not have been added
    */
   public boolean credit(String idempotencyKey, String account, long cents) {
     return Boolean.parseBoolean(service.call(account, Long.toString(cents), idempotencyKey));

@@ -1,6 +1,7 @@
 package workshop.exactlyonce.given;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import workshop.atleastonce.given.Payment;
 import workshop.support.Service;
@@ -8,6 +9,8 @@ import workshop.support.Settings;
 
 /** A service that prices payments. Asking changes nothing, so it is safe to ask again. */
 public final class Tariff {
+  private static final Duration TIMEOUT = Duration.ofSeconds(5);
+
   private final Service service;
 
   /** The stand-in charges 2%, and fails once, on its third call. */
@@ -20,10 +23,10 @@ public final class Tariff {
           }
           return Long.toString(Long.parseLong(request[1]) / 50);
         };
-    service = Service.connect(settings, standIn);
+    service = Service.connect(settings, TIMEOUT, standIn);
   }
 
-  /** The fee, as JSON. Throws {@link Service.Unavailable} if the service does not answer. */
+  /** The fee, as JSON. Throws {@link Service.Unavailable} if the service fails, or takes 5 s. */
   public String feeFor(Payment payment) {
     long cents = Long.parseLong(service.call(payment.id(), Long.toString(payment.cents())));
     return JsonNodeFactory.instance

@@ -2,17 +2,24 @@ package workshop.sharegroups.given;
 
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.serialization.StringSerializer;
 import workshop.support.ClusterConnection;
 import workshop.support.Settings;
 import workshop.support.TopicSpec;
 
-/** What an operator would set once, with kafka-configs. No consumer setting can do any of it. */
+/** What a share group needs that its consumers cannot do. */
 public final class ShareGroup {
   private ShareGroup() {}
 
+  /** What an operator would set once, with kafka-configs. */
   public static void prepare(Settings settings, String group, String topic) {
     // Brokers accept only such a name and such a topic for dead letters.
     var deadLetters =
@@ -29,6 +36,20 @@ public final class ShareGroup {
     try (ClusterConnection cluster = ClusterConnection.open(settings)) {
       cluster.createIfMissing(deadLetters);
       cluster.await(cluster.admin().incrementalAlterConfigs(Map.of(resource, config)).all());
+    }
+  }
+
+  /** Adds a copy to the end of the queue, or throws. That is too rare to keep a producer for. */
+  public static void requeue(Settings settings, ConsumerRecord<String, String> job)
+      throws InterruptedException {
+    var copy = new ProducerRecord<>(job.topic(), null, job.key(), job.value(), job.headers());
+    try (var producer =
+        new KafkaProducer<>(
+            settings.clientProperties(), new StringSerializer(), new StringSerializer())) {
+      long offset = producer.send(copy).get().offset();
+      System.out.println("offset " + job.offset() + " is queued again, at offset " + offset);
+    } catch (ExecutionException e) {
+      throw new KafkaException("Offset " + job.offset() + " was not queued again", e.getCause());
     }
   }
 

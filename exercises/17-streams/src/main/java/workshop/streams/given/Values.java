@@ -17,7 +17,8 @@ public final class Values {
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           // Otherwise a missing number would count as 0, and 19.99 cents as 19.
           .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
-          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT);
+          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
   public static final Serde<User> USER =
       Serdes.serdeFrom(new UserSerializer(), new UserDeserializer());

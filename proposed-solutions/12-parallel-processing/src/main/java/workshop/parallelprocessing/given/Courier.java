@@ -18,6 +18,11 @@ public final class Courier {
 
   /** Blocks until the update is sent. Throws {@link Service.Unavailable} if that fails. */
   public void send(ConsumerRecord<String, String> update) {
+    if (update.value() == null) {
+      System.out.printf(
+          "skipped a null value at partition %d, offset %d%n", update.partition(), update.offset());
+      return;
+    }
     service.call(update.key(), update.value());
     String thread = Thread.currentThread().getName();
     System.out.println(

@@ -9,11 +9,14 @@ import workshop.support.Settings;
 public final class Renderer {
   private static final String CORRUPT = "corrupt";
 
+  /** Shorter than a job's lock of 30 s, so that the worker can still acknowledge it. */
+  private static final Duration TIMEOUT = Duration.ofSeconds(20);
+
   private final Service service;
   private int standInCalls;
 
   public Renderer(Settings settings) {
-    service = Service.connect(settings, this::standIn);
+    service = Service.connect(settings, TIMEOUT, this::standIn);
   }
 
   /** Blocks until it is done. Throws {@link Corrupt} or {@link Service.Unavailable}. */

@@ -12,8 +12,8 @@ import workshop.checks.verdict.Drilling;
  * @param cancelled once true, the check ends with a CancellationException
  * @param debuggerNeeded if given, time limits are off, and each start of the program waits for a
  *     debugger on the port that this is told
- * @param drilling is told, on the thread that asked for the check, when the drills begin and as each
- *     one passes
+ * @param drilling is told, on the thread that asked for the check, when the drills begin and as
+ *     each one passes
  */
 public record Conditions(
     BooleanSupplier cancelled, @Nullable IntConsumer debuggerNeeded, Consumer<Drilling> drilling) {
