@@ -12,6 +12,7 @@ import workshop.checks.course.Stub;
 import workshop.checks.harness.CheckBroker;
 import workshop.checks.harness.Conditions;
 import workshop.checks.harness.Examiner;
+import workshop.checks.harness.QuickVerdict;
 import workshop.checks.verdict.Verdict;
 import workshop.cluster.Workspace;
 
@@ -39,8 +40,14 @@ class CheckMyExercise {
     Exercise exercise = choose(Course.in(workspace.root()), progress);
     Sources sources = exercise.attempt();
     try (Examiner examiner = new Examiner(workspace, () -> broker(workspace))) {
-      Verdict verdict = examiner.judge(exercise, sources, conditions);
-      progress.record(exercise, sources, verdict.passed());
+      Verdict verdict;
+      // The benchmark's baseline stops where the time that it is compared with does.
+      if (Boolean.getBoolean("withoutDrills")) {
+        verdict = QuickVerdict.of(examiner, exercise, sources);
+      } else {
+        verdict = examiner.judge(exercise, sources, conditions);
+        progress.record(exercise, sources, verdict);
+      }
       String report = exercise + "\n" + verdict + "\n";
       assertTrue(verdict.passed(), report);
       System.out.println(report);

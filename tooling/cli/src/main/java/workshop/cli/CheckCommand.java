@@ -23,6 +23,9 @@ final class CheckCommand implements Callable<Integer> {
       description = "Wait for a debugger at each start of the program, with time limits off.")
   boolean debug;
 
+  @Option(names = "--output", description = "After a failure, show all that the program printed.")
+  boolean output;
+
   @Override
   public Integer call() {
     Desk desk = Desk.open();
@@ -33,11 +36,9 @@ final class CheckCommand implements Callable<Integer> {
       for (Exercise exercise : exercises) {
         System.out.println(pages.title(exercise));
         Sources sources = solution ? exercise.solution() : exercise.attempt();
-        Verdict verdict =
-            examiner.judge(exercise, sources, debug ? Conditions.debugging() : Conditions.ORDINARY);
-        Desk.print(pages.verdict(exercise, verdict));
+        Verdict verdict = judge(examiner, pages, exercise, sources);
         if (!solution) {
-          desk.progress().record(exercise, sources, verdict.passed());
+          desk.progress().record(exercise, sources, verdict);
         }
         passed += verdict.passed() ? 1 : 0;
         if (choice.all) {
@@ -49,5 +50,22 @@ final class CheckCommand implements Callable<Integer> {
       System.out.println(passed + " of " + exercises.size() + " exercises pass.");
     }
     return passed == exercises.size() ? 0 : 1;
+  }
+
+  private Verdict judge(Examiner examiner, Pages pages, Exercise exercise, Sources sources) {
+    Conditions given = debug ? Conditions.debugging() : Conditions.ORDINARY;
+    try (VerdictPrinter printer = new VerdictPrinter(pages)) {
+      Verdict verdict =
+          examiner.judge(
+              exercise,
+              sources,
+              new Conditions(given.cancelled(), given.debuggerNeeded(), printer::print));
+      String arguments = exercise.number() + (solution ? " --solution" : "");
+      printer.print(
+          exercise,
+          verdict,
+          output ? pages.output(verdict) : pages.howToSeeOutput(verdict, arguments));
+      return verdict;
+    }
   }
 }

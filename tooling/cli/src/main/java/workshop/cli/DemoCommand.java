@@ -28,7 +28,7 @@ final class DemoCommand implements Callable<Integer> {
                   System.out.println(line.startsWith("$ ") ? desk.style().faint(text) : text);
                 });
         if (!verdict.passed()) {
-          Desk.print(pages.verdict(exercise, verdict));
+          Desk.print(pages.verdict(exercise, verdict, List.of()));
           return 1;
         }
         System.out.println();

@@ -3,7 +3,7 @@ package workshop.cli;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "hint", description = "Show an exercise's next hint.")
+@Command(name = "hint", description = "Show the next hint for the step that is failing.")
 final class HintCommand implements Runnable {
   @Mixin ExerciseName exercise = new ExerciseName();
 

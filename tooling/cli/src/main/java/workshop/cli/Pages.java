@@ -5,11 +5,14 @@ import com.github.difflib.UnifiedDiffUtils;
 import java.util.ArrayList;
 import java.util.List;
 import workshop.checks.course.Exercise;
+import workshop.checks.course.Hint;
+import workshop.checks.course.Progress;
 import workshop.checks.course.Prose;
 import workshop.checks.course.Reset;
 import workshop.checks.course.Sources;
 import workshop.checks.course.Stub;
 import workshop.checks.course.Task;
+import workshop.checks.verdict.Drilling;
 import workshop.checks.verdict.Style;
 import workshop.checks.verdict.Verdict;
 import workshop.checks.verdict.VerdictText;
@@ -49,12 +52,50 @@ public record Pages(Desk desk, int width) {
     return lines;
   }
 
-  /** The last line is the outcome, for a script or a quick eye. */
-  public List<String> verdict(Exercise exercise, Verdict verdict) {
+  public List<String> behaviours(Verdict verdict) {
+    return verdict.behaviours().stream().map(new VerdictText(style(), width)::line).toList();
+  }
+
+  /**
+   * The last line is the outcome, for a script or a quick eye.
+   *
+   * @param aboutOutput the program's whole output, or how to see it
+   */
+  public List<String> verdict(Exercise exercise, Verdict verdict, List<String> aboutOutput) {
     List<String> lines = new ArrayList<>(new VerdictText(style(), width).lines(verdict));
+    if (!aboutOutput.isEmpty()) {
+      lines.add("");
+      lines.addAll(aboutOutput);
+    }
     lines.add("");
     lines.add(outcome(exercise, verdict));
     return lines;
+  }
+
+  /** Empty unless the program failed and had printed something. */
+  public List<String> output(Verdict verdict) {
+    List<String> lines = new ArrayList<>();
+    if (!verdict.output().isEmpty()) {
+      lines.add(style().bold("The program's whole output"));
+      verdict.output().forEach(line -> lines.add(TerminalText.inert(line)));
+    }
+    return lines;
+  }
+
+  public List<String> howToSeeOutput(Verdict verdict, String checkArguments) {
+    return verdict.output().isEmpty()
+        ? List.of()
+        : List.of(
+            "For the program's whole output: ./workshop check " + checkArguments + " --output");
+  }
+
+  public String drillsHaveBegun() {
+    return style().pending("  ...    ") + "the drills have begun";
+  }
+
+  public String drillsBar(Drilling drilling) {
+    return "Drills %s %s of %s"
+        .formatted(bar(drilling.done(), drilling.total()), drilling.done(), drilling.total());
   }
 
   public String outcome(Exercise exercise, Verdict verdict) {
@@ -67,13 +108,23 @@ public record Pages(Desk desk, int width) {
     return Prose.fromMarkdown(exercise.task().learnt(), width);
   }
 
-  /** Moves on by one hint each time. */
+  /** Moves on by one hint each time: among those of the step that is failing, if one is known. */
   public List<String> nextHint(Exercise exercise) {
     Task task = exercise.task();
-    int number = desk.progress().nextHint(exercise);
+    int step =
+        desk.progress().failingStep(exercise).stream()
+            .filter(failing -> !task.hintsFor(failing).isEmpty())
+            .findFirst()
+            .orElse(Progress.WHOLE_EXERCISE);
+    boolean whole = step == Progress.WHOLE_EXERCISE;
+    List<String> hints =
+        whole ? task.hints().stream().map(Hint::markdown).toList() : task.hintsFor(step);
+    int number = desk.progress().nextHint(exercise, step, hints.size());
     List<String> lines = new ArrayList<>();
-    lines.add(style().bold("Hint " + number + " of " + task.hints().size()));
-    lines.addAll(Prose.fromMarkdown(task.hints().get(number - 1), width));
+    lines.add(
+        style()
+            .bold("Hint " + number + " of " + hints.size() + (whole ? "" : " for step " + step)));
+    lines.addAll(Prose.fromMarkdown(hints.get(number - 1), width));
     return lines;
   }
 
@@ -91,10 +142,14 @@ public record Pages(Desk desk, int width) {
   public String progressBar() {
     List<Exercise> all = desk.course().exercises();
     int done = (int) all.stream().filter(desk.progress()::isDone).count();
-    int filled = BAR_LENGTH * done / all.size();
-    return "[%s%s] %s of %s done"
-        .formatted(
-            style().good("#".repeat(filled)), "-".repeat(BAR_LENGTH - filled), done, all.size());
+    return "%s %s of %s done".formatted(bar(done, all.size()), done, all.size());
+  }
+
+  /** It shrinks in a narrow window, as a line that wraps cannot be drawn over. */
+  private String bar(int done, int total) {
+    int length = Math.min(BAR_LENGTH, width / 2);
+    int filled = length * Math.min(done, total) / Math.max(1, total);
+    return "[" + style().good("#".repeat(filled)) + "-".repeat(length - filled) + "]";
   }
 
   public List<String> diffToSolution(Exercise exercise) {

@@ -16,6 +16,9 @@ import java.util.concurrent.TimeUnit;
 import workshop.checks.course.Exercise;
 import workshop.checks.harness.Examiner;
 import workshop.checks.harness.Launchpad;
+import workshop.checks.harness.QuickVerdict;
+import workshop.checks.verdict.Drilling;
+import workshop.checks.verdict.Verdict;
 import workshop.cluster.ClassArchive;
 import workshop.cluster.Patience;
 import workshop.cluster.PrivateBroker;
@@ -90,14 +93,29 @@ public final class Rehearsal {
       Workshop.commandLine().execute("--help");
       Workshop.commandLine().execute("list");
       Workshop.commandLine().execute("solution", "1");
-      Workshop.commandLine().execute("check", "3", "--solution");
       Desk desk = Desk.open();
+      check(desk);
       Exercise first = desk.course().exercises().get(0);
       new Pages(desk).steps(first);
       OwnCluster.of(desk).createTopics(first);
       dashboard(desk);
       clusterCommands();
       System.exit(0);
+    }
+
+    /** Without the drills, which would make the first run wait for seconds. */
+    private static void check(Desk desk) {
+      Pages pages = new Pages(desk);
+      Exercise exercise = desk.course().find("3");
+      try (Examiner examiner = new Examiner(desk.workspace());
+          VerdictPrinter printer = new VerdictPrinter(pages)) {
+        Verdict quick = QuickVerdict.of(examiner, exercise, exercise.solution());
+        printer.print(new Drilling(quick, 0, 1));
+        printer.print(exercise, quick, pages.output(quick));
+      } catch (RuntimeException e) {
+        // The other commands' classes are still worth having.
+        System.err.println(Problems.explain(e));
+      }
     }
 
     private static void dashboard(Desk desk) {

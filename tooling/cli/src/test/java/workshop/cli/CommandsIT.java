@@ -78,7 +78,9 @@ class CommandsIT {
     String solved = Files.readString(file);
     Files.writeString(file, "\uFEFF" + solved.replace("\n", "\r\n"));
     assertThat(checkout.run("list").output()).containsPattern("03-deserialization +done");
-    Files.writeString(file, solved + "// edited\n");
+    Files.writeString(file, "// A comment\n" + solved.replace("  ", "\t"));
+    assertThat(checkout.run("list").output()).containsPattern("03-deserialization +done");
+    Files.writeString(file, solved + "class Edited {}\n");
     assertThat(checkout.run("list").output()).containsPattern("03-deserialization +edited");
   }
 

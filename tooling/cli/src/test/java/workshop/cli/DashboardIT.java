@@ -42,6 +42,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import workshop.checks.course.Progress;
+import workshop.checks.verdict.Verdict;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
 import workshop.cluster.FreePorts;
@@ -65,10 +66,11 @@ class DashboardIT {
   static void startBeforeTheCluster(@TempDir Path folder) throws IOException {
     browser = started(new Browser());
     checkout = started(new Checkout(folder));
+    Verdict passed = new Verdict(List.of());
     for (String name : List.of("1", "2", "3")) {
       checkout.solve(name);
       new Progress(checkout.workspace.state())
-          .record(checkout.exercise(name), checkout.exercise(name).attempt(), true);
+          .record(checkout.exercise(name), checkout.exercise(name).attempt(), passed);
     }
     ProcessBuilder command = checkout.command("dashboard", "--port", Integer.toString(PORT));
     Path config =

@@ -3,7 +3,13 @@ package workshop.checks.course;
 import static java.util.function.Predicate.not;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import workshop.checks.verdict.Behaviour.Status;
+import workshop.checks.verdict.Diagnosis;
+import workshop.checks.verdict.Verdict;
 import workshop.cluster.StateFiles;
 import workshop.support.SetupException;
 
@@ -21,6 +27,9 @@ public final class Progress {
     DONE
   }
 
+  /** In place of a step's number, for the hints that are about all steps. */
+  public static final int WHOLE_EXERCISE = 0;
+
   private final Path folder;
 
   /** The progress kept in a workspace's state folder. */
@@ -37,7 +46,7 @@ public final class Progress {
       return passed.isPresent() ? State.EDITED : State.STARTED;
     }
     if (passed.isPresent()) {
-      return passed.get().equals(attempt.digest()) ? State.DONE : State.EDITED;
+      return hasPassed(exercise, attempt) ? State.DONE : State.EDITED;
     }
     return attempt.equals(Stub.of(exercise)) ? State.TO_DO : State.STARTED;
   }
@@ -46,26 +55,88 @@ public final class Progress {
     return read(exercise.name() + ".passed").isPresent() && stateOf(exercise) == State.DONE;
   }
 
-  public void record(Exercise exercise, Sources checked, boolean passed) {
-    if (passed) {
+  /** Only a wrong result revokes a pass. A wait that ran out may be the machine's doing. */
+  public void record(Exercise exercise, Sources checked, Verdict verdict) {
+    if (verdict.passed()) {
       write(exercise.name() + ".passed", checked.digest());
-    } else if (read(exercise.name() + ".passed").equals(Optional.of(checked.digest()))) {
+      rememberTokens(exercise, checked);
+    } else if (hasPassed(exercise, checked)
+        && verdict.stoppedAt().filter(stop -> stop.status() == Status.TIMED_OUT).isEmpty()) {
       delete(exercise.name() + ".passed");
+    }
+    Optional<Diagnosis> diagnosis = verdict.diagnosis();
+    // A compile error gives no place to look, and the attendee is still at the same step.
+    if (diagnosis.filter(found -> found.look().isEmpty()).isEmpty()) {
+      verdict
+          .failingStep()
+          .ifPresentOrElse(
+              step -> write(exercise.name() + ".step", Integer.toString(step)),
+              () -> delete(exercise.name() + ".step"));
     }
   }
 
-  /** The number of the next hint, from 1. After the last comes the first again. */
-  public int nextHint(Exercise exercise) {
+  /** Whether this is the program that passed, apart from comments and white space. */
+  private boolean hasPassed(Exercise exercise, Sources sources) {
+    Optional<String> passed = read(exercise.name() + ".passed");
+    if (passed.isEmpty()) {
+      return false;
+    }
+    String start = passed.get() + " ";
+    Optional<String> tokens =
+        read(exercise.name() + ".tokens")
+            .filter(line -> line.startsWith(start))
+            .map(line -> line.substring(start.length()));
+    if (!passed.get().equals(sources.digest())) {
+      return tokens.filter(digest -> digest.equals(sources.tokenDigest())).isPresent();
+    }
+    if (tokens.isEmpty()) {
+      // Earlier versions of the workshop stored only the exact digest.
+      rememberTokens(exercise, sources);
+    }
+    return true;
+  }
+
+  /** The line names the version that it is about, so it can never vouch for another one. */
+  private void rememberTokens(Exercise exercise, Sources passed) {
+    try {
+      write(exercise.name() + ".tokens", passed.digest() + " " + passed.tokenDigest());
+    } catch (SetupException ignored) {
+      // The pass stands without it, and the next look at the exercise tries again.
+    }
+  }
+
+  /** The step that the last verdict pointed at. */
+  public OptionalInt failingStep(Exercise exercise) {
+    return read(exercise.name() + ".step").stream()
+        .filter(text -> text.matches("\\d{1,2}"))
+        .mapToInt(Integer::parseInt)
+        .findFirst();
+  }
+
+  /** The number of a step's next hint, from 1. After the last comes the first again. */
+  public int nextHint(Exercise exercise, int step, int hints) {
     String name = exercise.name() + ".hint";
-    int shown = read(name).filter(text -> text.matches("\\d")).map(Integer::parseInt).orElse(0);
-    int next = shown % exercise.task().hints().size() + 1;
-    write(name, Integer.toString(next));
+    // The last hint shown for the whole exercise, then for step 1, step 2 and so on.
+    List<String> shown =
+        new ArrayList<>(
+            List.of(
+                read(name)
+                    .filter(text -> text.matches("\\d(?: \\d)*+"))
+                    .orElse("0")
+                    .split(" ", -1)));
+    while (shown.size() <= step) {
+      shown.add("0");
+    }
+    int next = Integer.parseInt(shown.get(step)) % hints + 1;
+    shown.set(step, Integer.toString(next));
+    write(name, String.join(" ", shown));
     return next;
   }
 
   public void forget(Exercise exercise) {
-    delete(exercise.name() + ".passed");
-    delete(exercise.name() + ".hint");
+    for (String fact : List.of(".passed", ".tokens", ".step", ".hint")) {
+      delete(exercise.name() + fact);
+    }
   }
 
   /** Where the attendee was, unless that is done: then the next exercise that is not. */
@@ -99,7 +170,8 @@ public final class Progress {
     return Optional.of(StateFiles.read(folder.resolve(name)).strip()).filter(not(String::isEmpty));
   }
 
-  private void write(String name, String value) {
+  /** Two threads would write the same draft file. */
+  private synchronized void write(String name, String value) {
     if (!read(name).equals(Optional.of(value))) {
       StateFiles.write(folder.resolve(name), value + "\n");
     }

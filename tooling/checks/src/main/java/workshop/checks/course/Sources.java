@@ -104,6 +104,17 @@ public record Sources(SortedMap<String, String> files) {
     return UUID.nameUUIDFromBytes(all.toString().getBytes(UTF_8)).toString();
   }
 
+  /** The same for two versions whose Java differs only in comments and white space. */
+  String tokenDigest() {
+    SortedMap<String, String> bare = new TreeMap<>(files);
+    bare.replaceAll(
+        (name, text) ->
+            isJava(name)
+                ? JavaTokens.of(text).map(tokens -> String.join(" ", tokens)).orElse(text)
+                : text);
+    return new Sources(bare).digest();
+  }
+
   public void writeTo(Path module) throws IOException {
     for (var file : files.entrySet()) {
       Path target = module.resolve(file.getKey());

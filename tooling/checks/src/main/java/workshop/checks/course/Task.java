@@ -9,11 +9,15 @@ import java.util.regex.Pattern;
 import workshop.support.SetupException;
 
 /** An exercise's README, in its parts. Each part is Markdown. */
-public record Task(
-    String title, String idea, List<String> steps, List<String> hints, String learnt) {
+public record Task(String title, String idea, List<String> steps, List<Hint> hints, String learnt) {
   private static final Pattern HEADING = Pattern.compile("(?s)\\A# \\d+: ([^\n]+)\n(.*?)\n## ");
   private static final Pattern STEP = Pattern.compile("(?ms)^\\d+\\. (.*?)(?=^\\d+\\. |\\z)");
   private static final Pattern HINT = Pattern.compile("(?s)</summary>(.*?)</details>");
+
+  /** From a nudge to nearly the code. */
+  public List<String> hintsFor(int step) {
+    return hints.stream().flatMap(hint -> hint.forStep(step).stream()).toList();
+  }
 
   static Task read(Path readme) {
     try {
@@ -36,7 +40,7 @@ public record Task(
         all(STEP, section(markdown, "Steps")).stream()
             .map(step -> step.replaceAll("\\s+", " "))
             .toList(),
-        all(HINT, section(markdown, "Hints")),
+        all(HINT, section(markdown, "Hints")).stream().map(Hint::new).toList(),
         section(markdown, "What you learnt"));
   }
 

@@ -1,6 +1,9 @@
 package workshop.checks.verdict;
 
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Why a behaviour did not pass.
@@ -19,8 +22,19 @@ public record Diagnosis(
     List<String> evidence,
     List<String> printed,
     List<String> output) {
+  private static final Pattern STEP_TO_DO = Pattern.compile("^Step (\\d{1,2}) is next");
+  private static final Pattern STEP_TO_LOOK_AT = Pattern.compile("\\b[Ss]teps? (\\d{1,2})\\b");
+
   public Diagnosis(String seen, String expected, String why, String look) {
     this(seen, expected, why, look, List.of(), List.of(), List.of());
+  }
+
+  /** The step that is to be written next, or else the first one to look at. */
+  OptionalInt step() {
+    return Stream.concat(
+            STEP_TO_DO.matcher(seen).results(), STEP_TO_LOOK_AT.matcher(look).results())
+        .mapToInt(match -> Integer.parseInt(match.group(1)))
+        .findFirst();
   }
 
   public Diagnosis withEvidence(List<String> lines) {

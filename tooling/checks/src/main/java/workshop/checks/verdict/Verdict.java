@@ -2,6 +2,7 @@ package workshop.checks.verdict;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import workshop.checks.verdict.Behaviour.Status;
 
 /** The outcome of one check. */
@@ -13,6 +14,20 @@ public record Verdict(List<Behaviour> behaviours) {
   /** The behaviour at which the check stopped. */
   public Optional<Behaviour> stoppedAt() {
     return behaviours.stream().filter(behaviour -> behaviour.diagnosis() != null).findFirst();
+  }
+
+  /** Empty for a pass. */
+  public Optional<Diagnosis> diagnosis() {
+    return stoppedAt().map(Behaviour::diagnosis);
+  }
+
+  public OptionalInt failingStep() {
+    return diagnosis().map(Diagnosis::step).orElse(OptionalInt.empty());
+  }
+
+  /** All that the program printed in the run that failed. */
+  public List<String> output() {
+    return diagnosis().map(Diagnosis::output).orElse(List.of());
   }
 
   @Override

@@ -1,12 +1,22 @@
 package workshop.checks.verdict;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import workshop.checks.course.Prose;
 import workshop.support.TerminalText;
 
 /** Lays a verdict out: a line for each behaviour, then the diagnosis. */
 public record VerdictText(Style style, int width) {
+  /** What follows the finding and its evidence. A small window leaves them out from the last. */
+  public enum Detail {
+    LOOK_AT,
+    EXPECTED,
+    WHY,
+    PRINTED
+  }
+
   public List<String> lines(Verdict verdict) {
     List<String> lines = new ArrayList<>();
     verdict.behaviours().forEach(behaviour -> lines.add(line(behaviour)));
@@ -25,7 +35,11 @@ public record VerdictText(Style style, int width) {
 
   /** Empty for a pass. */
   public List<String> diagnosis(Verdict verdict) {
-    Diagnosis diagnosis = verdict.stoppedAt().map(Behaviour::diagnosis).orElse(null);
+    return diagnosis(verdict, EnumSet.allOf(Detail.class));
+  }
+
+  public List<String> diagnosis(Verdict verdict, Set<Detail> details) {
+    Diagnosis diagnosis = verdict.diagnosis().orElse(null);
     if (diagnosis == null) {
       return List.of();
     }
@@ -37,9 +51,17 @@ public record VerdictText(Style style, int width) {
       List<String> rows = text.length() > width - 4 ? Prose.wrap(text, width - 4) : List.of(text);
       rows.forEach(row -> lines.add("  | " + row));
     }
-    lines.addAll(part("Expected", diagnosis.expected()));
-    lines.addAll(part("Why", diagnosis.why()));
-    lines.addAll(part("Look at", diagnosis.look()));
+    lines.addAll(part("Expected", details.contains(Detail.EXPECTED) ? diagnosis.expected() : ""));
+    lines.addAll(part("Why", details.contains(Detail.WHY) ? diagnosis.why() : ""));
+    lines.addAll(part("Look at", details.contains(Detail.LOOK_AT) ? diagnosis.look() : ""));
+    if (details.contains(Detail.PRINTED)) {
+      lines.addAll(printed(diagnosis));
+    }
+    return lines;
+  }
+
+  private List<String> printed(Diagnosis diagnosis) {
+    List<String> lines = new ArrayList<>();
     String label = "Printed";
     for (String line : diagnosis.printed()) {
       String margin = margin(label);

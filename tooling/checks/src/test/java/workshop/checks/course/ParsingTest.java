@@ -52,8 +52,22 @@ class ParsingTest {
                 "Title",
                 "The idea.",
                 steps.stream().map(step -> "Do " + step).toList(),
-                hints,
+                hints.stream().map(Hint::new).toList(),
                 "This."));
+  }
+
+  @Property(seed = "5", tries = 100)
+  void aHintGivesBackEachStepsPart(@ForAll("words") List<String> words) {
+    List<String> parts =
+        words.stream().map(word -> word + "\n\n```java\n// Step 1\n" + word + "\n```").toList();
+    StringBuilder markdown = new StringBuilder();
+    for (int step = 1; step <= parts.size(); step++) {
+      markdown.append("**Step " + step + ".** " + parts.get(step - 1) + "\n\n");
+    }
+    Hint hint = new Hint(markdown.toString());
+
+    assertThat(hint.steps().stream().flatMap(step -> hint.forStep(step).stream())).isEqualTo(parts);
+    assertThat(hint.forStep(parts.size() + 1)).isEmpty();
   }
 
   @Property(seed = "3", tries = 100)

@@ -3,11 +3,13 @@ package workshop.cli.guide;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import workshop.checks.course.Exercise;
 import workshop.checks.harness.Examiner;
+import workshop.checks.verdict.Verdict;
 import workshop.cli.Desk;
 import workshop.cli.OwnCluster;
 import workshop.cli.Pages;
@@ -26,13 +28,17 @@ final class Conversation implements AutoCloseable {
 
   private Watcher.Report report;
   private List<String> note;
+  private boolean wantsHint;
+
+  /** The step that was failing when the note was made, if the note is a hint. */
+  private OptionalInt hintedStep = OptionalInt.empty();
 
   Conversation(Desk desk, Screen screen, Examiner examiner, Exercise first, List<String> note) {
     this.desk = desk;
     this.screen = screen;
     this.note = note;
     this.cluster = OwnCluster.of(desk);
-    this.report = new Watcher.Report(first, null, null);
+    this.report = Watcher.Report.checking(first);
     arriveAt(first);
     this.watcher =
         new Watcher(examiner, desk.progress(), first, latest -> news.add(() -> hear(latest)));
@@ -40,7 +46,7 @@ final class Conversation implements AutoCloseable {
 
   void run() {
     List<Integer> drawnFor = List.of();
-    for (int key = Screen.NO_KEY; key != 'q' && key != Screen.CTRL_C; key = screen.key()) {
+    for (int key = Screen.NO_KEY; key != 'q' && key != Screen.CTRL_C; key = nextKey()) {
       List<Integer> size = List.of(screen.width(), screen.height());
       if (key == Screen.NO_KEY && news.isEmpty() && size.equals(drawnFor)) {
         continue;
@@ -51,20 +57,38 @@ final class Conversation implements AutoCloseable {
       try {
         answer(key);
       } catch (RuntimeException e) {
-        note = Problems.explain(e).lines().toList();
+        tell(Problems.explain(e).lines().toList());
       }
-      screen.show(new Layout(pages(), screen.height()).of(report, note));
+      List<String> lines = layout().of(report, note);
+      if (key == Screen.NO_KEY && size.equals(drawnFor)) {
+        screen.update(lines);
+      } else {
+        screen.show(lines);
+      }
       drawnFor = size;
     }
+  }
+
+  private int nextKey() {
+    int key = wantsHint ? 'h' : screen.key();
+    wantsHint = false;
+    return key;
   }
 
   private void hear(Watcher.Report latest) {
     if (latest.exercise().equals(exercise())) {
       report = latest;
-      if (latest.verdict() != null && latest.verdict().passed()) {
-        note = List.of();
+      Verdict verdict = latest.verdict();
+      if (verdict != null && (verdict.passed() || isHintOutdated(verdict))) {
+        tell(List.of());
       }
     }
+  }
+
+  private boolean isHintOutdated(Verdict verdict) {
+    return hintedStep.isPresent()
+        && verdict.failingStep().isPresent()
+        && !verdict.failingStep().equals(hintedStep);
   }
 
   private void answer(int key) {
@@ -72,13 +96,15 @@ final class Conversation implements AutoCloseable {
       case 'n' ->
           desk.progress()
               .nextAfter(exercise(), desk.course())
-              .ifPresentOrElse(this::moveTo, () -> note = List.of("Every other exercise is done."));
-      case 'h' -> note = pages().nextHint(exercise());
+              .ifPresentOrElse(this::moveTo, () -> tell(List.of("Every other exercise is done.")));
+      case 'h' -> hint();
+      case 'o' -> showOutput();
+      case 'v' -> showVerdict();
       case 'l' -> new ExercisePicker(pages(), screen).pick(exercise()).ifPresent(this::moveTo);
       case 'r' -> runProgram();
-      case 's' -> showUntilKey(pages().diffToSolution(exercise()));
+      case 's' -> page(pages().diffToSolution(exercise()));
       case 't' ->
-          showUntilKey(
+          page(
               Layout.spaced(
                   List.of(
                       List.of(pages().title(exercise())),
@@ -87,16 +113,47 @@ final class Conversation implements AutoCloseable {
                       pages().filesToOpen(exercise()))));
       case 'x' -> reset();
       case '\r', '\n' -> {
-        note = List.of();
+        tell(List.of());
         watcher.watch(exercise());
       }
       default -> {}
     }
   }
 
+  /** A note that has no room beside the diagnosis gets the window to itself. */
+  private void tell(List<String> lines) {
+    hintedStep = OptionalInt.empty();
+    note = lines;
+    if (!lines.isEmpty() && !layout().hasRoomFor(report, lines)) {
+      note = List.of();
+      page(lines);
+    }
+  }
+
+  private void hint() {
+    tell(pages().nextHint(exercise()));
+    hintedStep = desk.progress().failingStep(exercise());
+  }
+
+  private void showOutput() {
+    Verdict verdict = report.verdict();
+    if (verdict == null || verdict.output().isEmpty()) {
+      tell(List.of("There is output to show only after a failure in which the program printed."));
+    } else {
+      page(pages().output(verdict));
+    }
+  }
+
+  private void showVerdict() {
+    Verdict verdict = report.verdict();
+    if (verdict != null) {
+      page(pages().verdict(exercise(), verdict, List.of()));
+    }
+  }
+
   private void moveTo(Exercise exercise) {
-    note = List.of();
-    report = new Watcher.Report(exercise, null, null);
+    tell(List.of());
+    report = Watcher.Report.checking(exercise);
     watcher.watch(exercise);
     arriveAt(exercise);
   }
@@ -119,7 +176,7 @@ final class Conversation implements AutoCloseable {
     screen.show(
         List.of(
             "Put the stub of " + exercise().name() + " back? Your version is saved first. [y/N] "));
-    note = screen.awaitKey() == 'y' ? pages().reset(exercise()) : List.of();
+    tell(screen.awaitKey() == 'y' ? pages().reset(exercise()) : List.of());
   }
 
   private void runProgram() {
@@ -141,9 +198,13 @@ final class Conversation implements AutoCloseable {
     screen.awaitKey();
   }
 
-  private void showUntilKey(List<String> lines) {
-    screen.show(Layout.spaced(List.of(lines, List.of("Press any key to go back."))));
-    screen.awaitKey();
+  private void page(List<String> lines) {
+    // Whoever reads a hint here and wants the next one should not have to press h twice.
+    wantsHint = new Pager(screen).show(lines) == 'h';
+  }
+
+  private Layout layout() {
+    return new Layout(pages(), screen.height());
   }
 
   private Exercise exercise() {

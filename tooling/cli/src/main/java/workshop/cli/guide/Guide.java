@@ -5,11 +5,13 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
+import workshop.checks.harness.Conditions;
 import workshop.checks.harness.Examiner;
 import workshop.checks.verdict.Verdict;
 import workshop.cli.Desk;
 import workshop.cli.OwnCluster;
 import workshop.cli.Pages;
+import workshop.cli.VerdictPrinter;
 
 /** {@code ./workshop} and {@code ./workshop watch}, with and without a terminal. */
 public final class Guide {
@@ -60,8 +62,14 @@ public final class Guide {
                 pages.steps(exercise),
                 pages.filesToOpen(exercise))));
     Sources sources = exercise.attempt();
-    Verdict verdict = examiner.judge(exercise, sources);
-    desk.progress().record(exercise, sources, verdict.passed());
+    System.out.println();
+    Verdict verdict;
+    try (VerdictPrinter printer = new VerdictPrinter(pages)) {
+      verdict =
+          examiner.judge(exercise, sources, new Conditions(() -> false, null, printer::print));
+      desk.progress().record(exercise, sources, verdict);
+      printer.print(exercise, verdict, pages.howToSeeOutput(verdict, exercise.number()));
+    }
     String next =
         verdict.passed()
             ? desk.progress()
@@ -73,7 +81,6 @@ public final class Guide {
     Desk.print(
         Layout.spaced(
             List.of(
-                pages.verdict(exercise, verdict),
                 verdict.passed() ? pages.learnt(exercise) : List.of(),
                 List.of(pages.progressBar(), next))));
   }
@@ -83,14 +90,19 @@ public final class Guide {
     Pages pages = new Pages(desk, Desk.WIDTH);
     BlockingQueue<Watcher.Report> reports = new LinkedBlockingQueue<>();
     Watcher watcher = new Watcher(examiner, desk.progress(), exercise, reports::add);
-    try (watcher) {
+    try (watcher;
+        VerdictPrinter printer = new VerdictPrinter(pages)) {
       // A reader that has gone, such as "| head", ends the watch.
       while (!System.out.checkError()) {
         Watcher.Report report = reports.take();
-        if (report.verdict() != null) {
-          Desk.print(pages.verdict(exercise, report.verdict()));
+        Verdict verdict = report.verdict();
+        if (verdict != null) {
+          printer.print(exercise, verdict, pages.howToSeeOutput(verdict, exercise.number()));
           System.out.println();
+        } else if (report.drilling() != null) {
+          printer.print(report.drilling());
         } else {
+          printer.endCheck();
           System.out.println(
               report.problem() != null ? report.problem() : "Checking " + exercise.name() + "...");
         }

@@ -1,18 +1,34 @@
 package workshop.cli.guide;
 
+import static java.util.function.Predicate.not;
+
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
-import org.jline.utils.AttributedString;
+import java.util.Set;
+import java.util.stream.Stream;
 import workshop.checks.course.Exercise;
+import workshop.checks.verdict.Drilling;
 import workshop.checks.verdict.Style;
 import workshop.checks.verdict.Verdict;
 import workshop.checks.verdict.VerdictText;
+import workshop.checks.verdict.VerdictText.Detail;
 import workshop.cli.Pages;
 
 /** The guided mode's main view, cut down until it fits the window. */
 record Layout(Pages pages, int height) {
+  private static final String OUTPUT_KEY = "o output";
   private static final List<String> KEYS =
-      List.of("n next", "h hint", "l list", "r run", "s solution", "t task", "x reset", "q quit");
+      List.of(
+          "n next",
+          "h hint",
+          OUTPUT_KEY,
+          "l list",
+          "r run",
+          "s solution",
+          "t task",
+          "x reset",
+          "q quit");
 
   /** The blocks that are not empty, with a blank line between each two. */
   static List<String> spaced(List<List<String>> blocks) {
@@ -26,74 +42,141 @@ record Layout(Pages pages, int height) {
     return lines;
   }
 
-  /** The note is the answer to the last key, such as a hint. */
+  /**
+   * The note is the answer to the last key, such as a hint. It is left out if it would push the
+   * diagnosis out of the window.
+   */
   List<String> of(Watcher.Report report, List<String> note) {
-    Exercise exercise = report.exercise();
     Verdict verdict = report.verdict();
-    boolean passed = verdict != null && verdict.passed();
-    List<String> title = List.of(pages.title(exercise));
-    List<String> abridged =
-        passed
-            ? title
-            : List.of(pages.title(exercise) + style().faint("   (t shows the whole task)"));
-    List<String> idea = passed ? List.of() : pages.idea(exercise);
-    List<String> steps = passed ? List.of() : pages.steps(exercise);
-    List<String> files = passed ? List.of() : pages.filesToOpen(exercise);
-    List<String> whole = status(report, false);
-    List<String> brief = status(report, true);
-    List<String> footer = List.of(pages.progressBar(), keys());
-
-    // The steps go first, because they are also in the stub's comments.
-    List<List<String>> candidates =
-        List.of(
-            spaced(List.of(title, idea, steps, files, whole, note, footer)),
-            spaced(List.of(title, idea, steps, files, brief, note, footer)),
-            spaced(List.of(abridged, idea, files, whole, note, footer)),
-            spaced(List.of(abridged, idea, files, brief, note, footer)),
-            spaced(List.of(abridged, files, whole, note, footer)),
-            spaced(List.of(abridged, whole, note, footer)),
-            spaced(List.of(abridged, brief, note, footer)));
+    Drilling drilling = report.drilling();
+    List<List<String>> candidates;
+    if (drilling != null) {
+      candidates = duringDrills(report, drilling, note);
+    } else if (verdict != null && verdict.passed()) {
+      candidates = afterPass(report, verdict, note);
+    } else {
+      candidates = withTask(report, note);
+    }
     return candidates.stream()
         .filter(this::fits)
         .findFirst()
         .orElse(candidates.get(candidates.size() - 1));
   }
 
-  private List<String> status(Watcher.Report report, boolean brief) {
+  boolean hasRoomFor(Watcher.Report report, List<String> note) {
+    return of(report, note).containsAll(packed(List.of(note)));
+  }
+
+  /** The drills' bar comes last, where the screen can redraw it alone. */
+  private List<List<String>> duringDrills(
+      Watcher.Report report, Drilling drilling, List<String> note) {
+    List<String> title = List.of(pages.title(report.exercise()));
+    List<String> begun = List.of(pages.drillsHaveBegun());
+    List<String> quick = join(pages.behaviours(drilling.quick()), begun);
+    List<String> footer = footer(report);
+    List<String> bar = List.of(pages.drillsBar(drilling));
+    return List.of(
+        spaced(List.of(title, quick, note, footer, bar)),
+        spaced(List.of(title, quick, footer, bar)),
+        spaced(List.of(title, begun, footer, bar)));
+  }
+
+  private List<List<String>> afterPass(Watcher.Report report, Verdict verdict, List<String> note) {
+    Exercise exercise = report.exercise();
+    boolean last = pages.desk().progress().nextAfter(exercise, pages.desk().course()).isEmpty();
+    String next = last ? " Every exercise is done." : " Press r to run it, or n for the next one.";
+    List<String> title = List.of(pages.title(exercise));
+    List<String> learnt = pages.learnt(exercise);
+    List<String> outcome = List.of(pages.outcome(exercise, verdict) + next);
+    List<String> footer = footer(report);
+    return List.of(
+        spaced(List.of(title, pages.behaviours(verdict), learnt, outcome, note, footer)),
+        spaced(List.of(title, learnt, outcome, note, footer)),
+        spaced(List.of(title, learnt, outcome, footer)));
+  }
+
+  private List<List<String>> withTask(Watcher.Report report, List<String> note) {
+    Exercise exercise = report.exercise();
+    String name = pages.title(exercise);
+    List<String> title = List.of(name);
+    List<String> lessTask = List.of(name + style().faint("   (t shows the whole task)"));
+    List<String> lessVerdict = List.of(name + style().faint("   (v shows the whole verdict)"));
+    List<String> idea = pages.idea(exercise);
+    List<String> steps = pages.steps(exercise);
+    List<String> files = pages.filesToOpen(exercise);
+    Set<Detail> details = EnumSet.allOf(Detail.class);
+    List<String> whole = status(report, true, details);
+    List<String> brief = status(report, false, details);
+    List<String> footer = footer(report);
+
+    List<List<String>> candidates =
+        new ArrayList<>(
+            List.of(
+                spaced(List.of(title, idea, steps, files, whole, note, footer)),
+                spaced(List.of(title, idea, steps, files, brief, note, footer)),
+                spaced(List.of(lessTask, steps, files, whole, note, footer)),
+                spaced(List.of(lessTask, steps, files, brief, note, footer)),
+                packed(List.of(lessTask, steps, files, brief, note, footer)),
+                spaced(List.of(lessTask, files, whole, note, footer)),
+                spaced(List.of(lessTask, files, brief, note, footer)),
+                spaced(List.of(lessTask, whole, note, footer)),
+                spaced(List.of(lessTask, brief, note, footer)),
+                packed(List.of(lessTask, brief, note, footer))));
+    if (!note.isEmpty()) {
+      details.remove(Detail.PRINTED);
+      candidates.add(packed(List.of(lessVerdict, status(report, false, details), note, footer)));
+      candidates.addAll(withTask(report, List.of()));
+      return candidates;
+    }
+    for (int last = Detail.values().length - 1; last >= 0; last--) {
+      details.remove(Detail.values()[last]);
+      List<List<String>> blocks = List.of(lessVerdict, status(report, false, details), footer);
+      candidates.add(spaced(blocks));
+      candidates.add(packed(blocks));
+    }
+    candidates.add(packed(List.of(status(report, false, details), List.of(keys(report)))));
+    return candidates;
+  }
+
+  private List<String> status(Watcher.Report report, boolean everyBehaviour, Set<Detail> details) {
     Verdict verdict = report.verdict();
     if (verdict == null) {
       return report.problem() == null ? List.of("Checking...") : report.problem().lines().toList();
     }
     VerdictText text = new VerdictText(style(), pages.width());
-    List<String> lines = new ArrayList<>();
-    verdict.behaviours().stream()
-        .filter(behaviour -> !brief || behaviour.diagnosis() != null)
-        .forEach(behaviour -> lines.add(text.line(behaviour)));
-    lines.addAll(text.diagnosis(verdict));
-    if (!verdict.passed()) {
-      return lines;
-    }
-    boolean last =
-        pages.desk().progress().nextAfter(report.exercise(), pages.desk().course()).isEmpty();
-    String next = last ? " Every exercise is done." : " Press r to run it, or n for the next one.";
-    return spaced(
-        List.of(
-            lines,
-            pages.learnt(report.exercise()),
-            List.of(pages.outcome(report.exercise(), verdict) + next)));
+    return join(
+        everyBehaviour
+            ? pages.behaviours(verdict)
+            : verdict.stoppedAt().map(text::line).stream().toList(),
+        text.diagnosis(verdict, details));
   }
 
-  private String keys() {
+  private List<String> footer(Watcher.Report report) {
+    return List.of(pages.progressBar(), keys(report));
+  }
+
+  private String keys(Watcher.Report report) {
     return String.join(
         "  ",
-        KEYS.stream().map(key -> style().bold(key.substring(0, 1)) + key.substring(1)).toList());
+        KEYS.stream()
+            .filter(key -> !key.equals(OUTPUT_KEY) || !report.output().isEmpty())
+            .map(key -> style().bold(key.substring(0, 1)) + key.substring(1))
+            .toList());
+  }
+
+  /** With no blank line anywhere. */
+  private static List<String> packed(List<List<String>> blocks) {
+    return blocks.stream().flatMap(List::stream).filter(not(String::isEmpty)).toList();
+  }
+
+  private static List<String> join(List<String> first, List<String> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
   }
 
   private boolean fits(List<String> lines) {
     int rows = 0;
     for (String line : lines) {
-      rows +=
-          1 + Math.max(0, AttributedString.fromAnsi(line).columnLength() - 1) / (pages.width() + 1);
+      rows += 1 + Math.max(0, Screen.columnsOf(line) - 1) / (pages.width() + 1);
     }
     return rows <= height;
   }

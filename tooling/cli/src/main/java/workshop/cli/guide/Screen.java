@@ -6,6 +6,7 @@ import java.util.List;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
+import org.jline.utils.AttributedString;
 import org.jline.utils.NonBlockingReader;
 import workshop.checks.verdict.Style;
 import workshop.cli.Desk;
@@ -17,6 +18,8 @@ public final class Screen implements AutoCloseable {
   static final int ESCAPE = 27;
   static final int UP = -10;
   static final int DOWN = -11;
+  static final int PAGE_UP = -12;
+  static final int PAGE_DOWN = -13;
 
   private static final int CTRL_D = 4;
   private static final int KEY_WAIT_MS = 15;
@@ -28,6 +31,7 @@ public final class Screen implements AutoCloseable {
   private final Terminal terminal;
   private final Attributes before;
   private final Thread restorer = new Thread(this::restore);
+  private List<String> shown = List.of();
 
   public Screen(Style style) {
     this.style = style;
@@ -64,6 +68,24 @@ public final class Screen implements AutoCloseable {
     terminal.writer().print(style == Style.PLAIN ? "\n\n" : "\u001b[H\u001b[2J");
     terminal.writer().print(String.join("\n", lines));
     terminal.flush();
+    shown = lines;
+  }
+
+  /** As {@link #show}, but a change in the last line alone, such as a bar's, is drawn in place. */
+  void update(List<String> lines) {
+    int last = lines.size() - 1;
+    if (lines.size() != shown.size() || !lines.subList(0, last).equals(shown.subList(0, last))) {
+      show(lines);
+    } else if (!lines.equals(shown)) {
+      int shorter = columnsOf(shown.get(last)) - columnsOf(lines.get(last));
+      terminal.writer().print("\r" + lines.get(last) + " ".repeat(Math.max(0, shorter)));
+      terminal.flush();
+      shown = lines;
+    }
+  }
+
+  static int columnsOf(String line) {
+    return AttributedString.fromAnsi(line).columnLength();
   }
 
   /** The key that was pressed, or {@link #NO_KEY} after a moment. The end of input is Ctrl-C. */
@@ -71,13 +93,29 @@ public final class Screen implements AutoCloseable {
     try {
       int key = terminal.reader().read(KEY_WAIT_MS);
       if (key == ESCAPE && terminal.reader().read(KEY_WAIT_MS) != NO_KEY) {
-        int arrow = terminal.reader().read(KEY_WAIT_MS);
-        return arrow == 'A' ? UP : arrow == 'B' ? DOWN : NO_KEY;
+        return restOfSequence();
       }
       return key == NonBlockingReader.EOF || key == CTRL_D ? CTRL_C : Character.toLowerCase(key);
     } catch (IOException hungUp) {
       return CTRL_C;
     }
+  }
+
+  /** A key such as Page Down sends Escape, a bracket, any digits, and a letter or a tilde. */
+  private int restOfSequence() throws IOException {
+    StringBuilder sequence = new StringBuilder();
+    int next;
+    do {
+      next = terminal.reader().read(KEY_WAIT_MS);
+      sequence.append((char) next);
+    } while (next >= '0' && next <= ';');
+    return switch (sequence.toString()) {
+      case "A" -> UP;
+      case "B" -> DOWN;
+      case "5~" -> PAGE_UP;
+      case "6~" -> PAGE_DOWN;
+      default -> NO_KEY;
+    };
   }
 
   public int awaitKey() {

@@ -1,6 +1,7 @@
 package workshop.cli.guide;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -10,6 +11,7 @@ import workshop.checks.course.Progress;
 import workshop.checks.course.Sources;
 import workshop.checks.harness.Conditions;
 import workshop.checks.harness.Examiner;
+import workshop.checks.verdict.Drilling;
 import workshop.checks.verdict.Verdict;
 import workshop.cli.Problems;
 
@@ -20,8 +22,20 @@ import workshop.cli.Problems;
 final class Watcher implements AutoCloseable {
   private static final Duration BETWEEN_READS = Duration.ofMillis(30);
 
-  /** Where a check stands. With neither a verdict nor a problem, it is under way. */
-  record Report(Exercise exercise, @Nullable Verdict verdict, @Nullable String problem) {}
+  /** Where a check stands. With none of the three, its quick behaviours are under way. */
+  record Report(
+      Exercise exercise,
+      @Nullable Drilling drilling,
+      @Nullable Verdict verdict,
+      @Nullable String problem) {
+    static Report checking(Exercise exercise) {
+      return new Report(exercise, null, null, null);
+    }
+
+    List<String> output() {
+      return verdict == null ? List.of() : verdict.output();
+    }
+  }
 
   /** The files, or why they cannot be read. */
   private record Snapshot(@Nullable Sources sources, @Nullable String problem) {
@@ -62,7 +76,7 @@ final class Watcher implements AutoCloseable {
       Request current = request;
       Snapshot files = Snapshot.of(current.exercise());
       try {
-        listener.accept(new Report(current.exercise(), null, null));
+        listener.accept(Report.checking(current.exercise()));
         Report report = check(current, files);
         // A verdict on a half-written file would only flash by.
         if (isOutdated(current, files)) {
@@ -73,7 +87,7 @@ final class Watcher implements AutoCloseable {
       } catch (CancellationException newerSave) {
         continue;
       } catch (RuntimeException e) {
-        listener.accept(new Report(current.exercise(), null, Problems.explain(e)));
+        listener.accept(new Report(current.exercise(), null, null, Problems.explain(e)));
       }
       while (!isOutdated(current, files)) {
         LockSupport.parkNanos(BETWEEN_READS.toNanos());
@@ -84,17 +98,26 @@ final class Watcher implements AutoCloseable {
   private Report check(Request current, Snapshot files) {
     Sources sources = files.sources();
     if (sources == null) {
-      return new Report(current.exercise(), null, files.problem());
+      return new Report(current.exercise(), null, null, files.problem());
     }
     Conditions conditions =
         new Conditions(
             () ->
                 System.nanoTime() - lastRead > BETWEEN_READS.toNanos()
                     && isOutdated(current, files),
-            null);
+            null,
+            drilling -> announce(current.exercise(), drilling));
     Verdict verdict = examiner.judge(current.exercise(), sources, conditions);
-    progress.record(current.exercise(), sources, verdict.passed());
-    return new Report(current.exercise(), verdict, null);
+    progress.record(current.exercise(), sources, verdict);
+    return new Report(current.exercise(), null, verdict, null);
+  }
+
+  private void announce(Exercise exercise, Drilling drilling) {
+    listener.accept(new Report(exercise, drilling, null, null));
+    if (drilling.done() == 0) {
+      // The next save may come at any moment from now on.
+      examiner.prepareFor(exercise);
+    }
   }
 
   private boolean isOutdated(Request current, Snapshot files) {
