@@ -19,6 +19,7 @@ public final class Benchmarks {
           new CommandsBenchmark(),
           new VerdictBenchmark("verdict-core", 1, 7, true, 3, 10),
           new VerdictBenchmark("verdict-production", 8, 99, false, 2, 2),
+          new DrillsBenchmark(),
           new DashboardBenchmark(),
           new CacheLoadBenchmark(1, false),
           new CacheLoadBenchmark(10, false),

@@ -110,7 +110,7 @@ final class Sandbox implements AutoCloseable {
     return each.stream().mapToDouble(Double::doubleValue).sum();
   }
 
-  private static List<Double> megabytesOfLiving(List<Long> pids) throws IOException {
+  static List<Double> megabytesOfLiving(List<Long> pids) throws IOException {
     String list = pids.stream().map(String::valueOf).collect(Collectors.joining(","));
     try (BufferedReader ps =
         new ProcessBuilder("ps", "-o", "rss=", "-p", list).start().inputReader()) {

@@ -1,14 +1,10 @@
 package workshop.benchmarks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import workshop.benchmarks.Watch.Stage;
 import workshop.checks.catalogue.Entry;
 import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
@@ -16,9 +12,11 @@ import workshop.checks.course.Sources;
 import workshop.checks.harness.Launchpad;
 
 /**
- * From a save to its verdict, for the exercises numbered from {@code first} to {@code last}.
+ * From a save to its quick verdict, for the exercises numbered from {@code first} to {@code last}.
+ * The baseline also stops before the drills.
  *
- * @param alsoFailing whether each exercise's first catalogued mistake is timed too
+ * @param alsoFailing whether each exercise's first catalogued mistake that fails a quick behaviour
+ *     is timed too
  * @param eachAtLeast the ratio that every case must reach
  * @param medianAtLeast the ratio that the median case must reach
  */
@@ -27,18 +25,15 @@ record VerdictBenchmark(
     implements Benchmark {
   private static final int SAVES = 3;
 
-  /** The time that an attendee spends editing, in which the spare JVMs get ready. */
-  private static final Duration EDITING = Duration.ofSeconds(2);
-
   @Override
   public String description() {
-    return "save to verdict in ./workshop watch, beside mvn test with a fresh stock broker";
+    return "save to quick verdict in ./workshop watch, beside mvn test with a fresh stock broker";
   }
 
   @Override
   public List<Comparison> run(Sandbox sandbox) throws Exception {
     Path root = sandbox.copyOfCheckout();
-    sandbox.run(workshop(root, "reset", "--all", "--yes"));
+    sandbox.run(Watch.workshop(root, "reset", "--all", "--yes"));
     sandbox.run(
         new ProcessBuilder("mvn", "-B", "-q", "test", "-Dtest=none").directory(root.toFile()));
 
@@ -48,7 +43,7 @@ record VerdictBenchmark(
       if (number >= first && number <= last) {
         results.add(compare(sandbox, exercise, exercise.solution(), true));
         if (alsoFailing) {
-          results.add(compare(sandbox, exercise, Entry.of(exercise).get(0).sources(), false));
+          results.add(compare(sandbox, exercise, quickMistake(sandbox, exercise), false));
         }
       }
     }
@@ -85,32 +80,37 @@ record VerdictBenchmark(
 
   private static List<Double> watch(
       Sandbox sandbox, Exercise exercise, Sources sources, boolean passes) throws Exception {
-    sources.writeTo(exercise.folder());
-    Process watch = sandbox.start(workshop(exercise.root(), "watch", exercise.name()));
-    try (BufferedReader output = watch.inputReader(UTF_8)) {
-      awaitVerdict(output, exercise, passes);
+    try (Watch watch = new Watch(sandbox, exercise, sources)) {
+      Stage quickVerdict = passes ? Stage.DRILLS_BEGAN : Stage.FAILED;
+      watch.expect(quickVerdict);
       List<Double> times = new ArrayList<>();
       for (int save = 0; save < SAVES; save++) {
-        Thread.sleep(EDITING.toMillis());
-        Sources edited = edited(sources, "save " + save);
-        times.add(
-            SideBySide.seconds(
-                () -> {
-                  edited.writeTo(exercise.folder());
-                  awaitVerdict(output, exercise, passes);
-                }));
+        if (passes) {
+          watch.expect(Stage.PASSED);
+        }
+        times.add(watch.saveAndExpect(quickVerdict));
       }
       return times;
-    } finally {
-      List<ProcessHandle> helpers = watch.descendants().toList();
-      watch.destroyForcibly().waitFor();
-      helpers.forEach(ProcessHandle::destroyForcibly);
     }
+  }
+
+  /** A mistake that only a drill finds has a quick verdict that passes. */
+  private static Sources quickMistake(Sandbox sandbox, Exercise exercise) throws Exception {
+    for (Entry entry : Entry.of(exercise)) {
+      if (entry.kind() == Entry.Kind.MISTAKE) {
+        try (Watch watch = new Watch(sandbox, exercise, entry.sources())) {
+          if (watch.next() == Stage.FAILED) {
+            return entry.sources();
+          }
+        }
+      }
+    }
+    throw new IllegalStateException("No mistake of " + exercise + " fails a quick behaviour.");
   }
 
   private static double maven(Sandbox sandbox, Exercise exercise, Sources sources, boolean passes)
       throws Exception {
-    edited(sources, "maven").writeTo(exercise.folder());
+    Watch.edited(sources, "maven").writeTo(exercise.folder());
     try (StockKafka kafka = new StockKafka(sandbox, 1)) {
       ProcessBuilder test =
           new ProcessBuilder(
@@ -123,6 +123,7 @@ record VerdictBenchmark(
               "-am",
               "-Dtest=CheckMyExercise#lastEdited",
               "-Dmaven.test.failure.ignore",
+              "-DwithoutDrills=true",
               "-Dexercise=" + exercise.name(),
               "-Dbroker=" + kafka.bootstrapServers());
       return SideBySide.seconds(
@@ -135,29 +136,5 @@ record VerdictBenchmark(
             }
           });
     }
-  }
-
-  private static void awaitVerdict(BufferedReader output, Exercise exercise, boolean passes)
-      throws IOException {
-    List<String> lines = new ArrayList<>();
-    String line;
-    do {
-      line = output.readLine();
-      lines.add(line);
-    } while (line != null && !line.startsWith(exercise.name() + " "));
-    if (line == null || line.endsWith(" passes.") != passes) {
-      throw new IllegalStateException("The verdict is wrong: " + String.join("\n", lines));
-    }
-  }
-
-  private static Sources edited(Sources sources, String comment) {
-    String file = sources.files().firstKey();
-    return sources.with(file, sources.files().get(file) + "// " + comment + "\n");
-  }
-
-  private static ProcessBuilder workshop(Path root, String... arguments) {
-    List<String> words = new ArrayList<>(List.of(root.resolve("workshop").toString()));
-    words.addAll(List.of(arguments));
-    return Launchpad.isolate(new ProcessBuilder(words)).redirectErrorStream(true);
   }
 }

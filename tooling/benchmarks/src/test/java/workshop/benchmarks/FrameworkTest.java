@@ -3,9 +3,12 @@ package workshop.benchmarks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import workshop.benchmarks.DrillsBenchmark.Drilled;
+import workshop.checks.course.Exercise;
 import workshop.support.SetupException;
 
 class FrameworkTest {
@@ -40,6 +43,20 @@ class FrameworkTest {
             "near 1.00 s 2.00 s 1.99x 2.0x missed",
             "rate 3,000/s 1,000/s 3.00x 2.0x met",
             "size 800 MB 4,000 MB 5.00x under 800 MB missed");
+  }
+
+  @Test
+  void drillsAreJudgedByTheMedianTheSlowestAndTheLargest() {
+    List<Comparison> summary =
+        DrillsBenchmark.summary(
+            List.of(
+                new Drilled(new Exercise("01-a", Path.of("")), 21, 700),
+                new Drilled(new Exercise("02-b", Path.of("")), 1, 1200),
+                new Drilled(new Exercise("03-c", Path.of("")), 7, 800)));
+
+    assertThat(summary).extracting(Comparison::ours).containsExactly(7.0, 21.0, 1200.0);
+    assertThat(summary).extracting(Comparison::met).containsExactly(true, false, false);
+    assertThat(Report.table(summary)).contains("slowest: 01-a", "SS: 02-b");
   }
 
   @Test
