@@ -8,6 +8,7 @@ import java.io.InputStreamReader;
 import java.util.List;
 import workshop.agent.Protocol.Command;
 import workshop.agent.Protocol.Event;
+import workshop.support.Settings;
 
 /** Starts a program's main method when the harness says so, and obeys the harness meanwhile. */
 public final class Agent {
@@ -27,6 +28,7 @@ public final class Agent {
     System.setOut(Console.INSTANCE);
     System.setErr(Console.INSTANCE);
     System.setIn(new SilentInput());
+    ClientInspector.install();
     if (args.length > 1) {
       WarmUp.run(args[1], args[2]);
     }
@@ -38,13 +40,14 @@ public final class Agent {
         agent.run(MainMethod.of(fields.get(1)), fields.subList(2, fields.size()));
         return;
       }
-      obey(fields, "");
+      obey(fields);
     }
   }
 
   /** On the main thread, so that the program ends just as it would on its own. */
   private void run(MainMethod main, List<String> arguments) throws Throwable {
-    Thread listener = new Thread(() -> listen(main.programPackage()), "workshop-agent");
+    ProgramCode.isIn(main.programPackage());
+    Thread listener = new Thread(this::listen, "workshop-agent");
     listener.setDaemon(true);
     listener.start();
     Runtime.getRuntime().addShutdownHook(new Thread(Agent::killChildren));
@@ -52,11 +55,12 @@ public final class Agent {
   }
 
   /** Polls, because a JVM delays its exit by 300 ms for a thread that is blocked in a read. */
-  private void listen(String programPackage) {
+  private void listen() {
     try {
       while (harness.isAlive()) {
+        Callbacks.reportAnyThatBlocks();
         if (commands.ready()) {
-          obey(fields(commands.readLine()), programPackage);
+          obey(fields(commands.readLine()));
         } else {
           Thread.sleep(COMMAND_POLL_MS);
         }
@@ -68,11 +72,12 @@ public final class Agent {
     Runtime.getRuntime().halt(1);
   }
 
-  private static void obey(List<String> fields, String programPackage) {
+  private static void obey(List<String> fields) {
     switch (Command.valueOf(fields.get(0))) {
       case SET -> System.setProperty(fields.get(1), fields.get(2));
+      case INSPECT_CLIENTS -> ClientInspector.require(Settings.load().clientProperties());
       case STOP -> new Thread(() -> System.exit(Protocol.STATUS_AFTER_CTRL_C)).start();
-      case LOOK -> Console.report(Event.THREADS, Threads.describe(programPackage).toArray());
+      case LOOK -> Console.report(Event.THREADS, Threads.describe().toArray());
       case FAIL_PRINTING -> Console.INSTANCE.failOnceOn(fields.get(1));
       case RUN -> throw new IllegalStateException("A JVM runs one program");
     }

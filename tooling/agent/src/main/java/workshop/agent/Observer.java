@@ -39,6 +39,7 @@ public final class Observer
 
   @Override
   public void onAcknowledgement(@Nullable RecordMetadata metadata, @Nullable Exception failure) {
+    Callbacks.aboutToRun();
     Console.report(Event.ANSWERED, metadata == null ? -1 : metadata.offset());
   }
 

@@ -17,6 +17,8 @@ public final class Protocol {
   public enum Command {
     /** Name, value: a system property. */
     SET,
+    /** From now on, each client must be built on what Settings gives the program. */
+    INSPECT_CLIENTS,
     /** Main class, arguments. */
     RUN,
     /** Acts as Ctrl-C does, on every platform. */
@@ -30,8 +32,22 @@ public final class Protocol {
   public enum Event {
     /** The JVM is up, and waits for {@link Command#RUN}. */
     READY,
-    /** An activity and a place, for each thread that is in the program's code. */
+    /**
+     * An activity, a place, a name and the processor's time in nanoseconds, for each thread that is
+     * in the program's code or is left over.
+     */
     THREADS,
+    /** Place, servers: a client that was refused, as it would have connected to those. */
+    OTHER_CLUSTER,
+    /** Place: a client that has the right servers, and not the other settings that it was given. */
+    SETTINGS_DROPPED,
+    /** The name as written, the name that was meant, and the value which that one has. */
+    MISSPELT_SETTING,
+    /** A name that nothing has read, and that is like no setting. */
+    UNKNOWN_SETTING,
+    /** Place. */
+    CALLBACK_BLOCKED,
+    /** Its linger.ms. */
     PRODUCER_OPENED,
     /** The group. */
     CONSUMER_OPENED,
@@ -59,6 +75,8 @@ public final class Protocol {
     COMMITTING,
     /** In any other call to a Kafka client. */
     IN_KAFKA,
-    WAITING
+    WAITING,
+    /** Outside the program's code, and keeping the JVM alive. It has no place. */
+    LEFT_OVER
   }
 }

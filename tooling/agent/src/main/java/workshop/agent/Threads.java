@@ -1,45 +1,63 @@
 package workshop.agent;
 
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import workshop.agent.Protocol.Activity;
 
 /** Says what the program's threads are doing, so that the harness can tell slow from stuck. */
 final class Threads {
+  private static final String WAITS = ".*(\\.park|\\.wait0?|\\.sleep\\w*)";
+
   private Threads() {}
 
-  /** An activity and a place, for each thread that has the program's code on its stack. */
-  static List<Object> describe(String programPackage) {
+  /** The fields of an {@link Protocol.Event#THREADS}. */
+  static List<Object> describe() {
+    Map<Thread, StackTraceElement[]> stacks = Thread.getAllStackTraces();
+    // The launcher's thread takes this name when main has ended, and waits for the others.
+    boolean mainHasEnded =
+        stacks.keySet().stream().anyMatch(thread -> thread.getName().equals("DestroyJavaVM"));
     List<Object> fields = new ArrayList<>();
-    Thread.getAllStackTraces()
-        .forEach(
-            (thread, stack) -> {
-              for (int depth = 0; depth < stack.length; depth++) {
-                if (isIn(programPackage, stack[depth].getClassName())) {
-                  fields.add(activity(Arrays.asList(stack).subList(0, depth)));
-                  fields.add(stack[depth].getFileName() + ":" + stack[depth].getLineNumber());
-                  return;
-                }
-              }
-            });
+    stacks.forEach(
+        (thread, stack) -> {
+          int depth = ProgramCode.depthIn(stack);
+          if (depth >= 0) {
+            Activity activity = activity(Arrays.asList(stack).subList(0, depth));
+            long cpu = activity == Activity.RUNNING ? cpuNanos(thread) : 0;
+            fields.addAll(List.of(activity, ProgramCode.placeIn(stack), thread.getName(), cpu));
+          } else if (mainHasEnded && !thread.isDaemon() && stack.length > 0) {
+            fields.addAll(List.of(Activity.LEFT_OVER, "", thread.getName(), 0));
+          }
+        });
     return fields;
   }
 
-  /** Subpackages hold code that the attendee is given, with threads of its own. */
-  private static boolean isIn(String programPackage, String className) {
-    return className.startsWith(programPackage)
-        && className.lastIndexOf('.') == programPackage.length();
+  private static long cpuNanos(Thread thread) {
+    return ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
+  }
+
+  /** Whether the program sleeps or waits here. A turn at a lock, or System.exit, is not that. */
+  static boolean blocksByChoice(StackTraceElement[] stack) {
+    int depth = ProgramCode.depthIn(stack);
+    if (depth <= 0) {
+      return false;
+    }
+    List<String> calls = calls(Arrays.asList(stack).subList(0, depth));
+    return stack[0].isNativeMethod()
+        && calls.get(0).matches(WAITS)
+        && !has(calls, "Lock.lock")
+        && !has(calls, "java.lang.Shutdown");
   }
 
   /** Judged from the calls above the program's innermost frame. */
   private static Activity activity(List<StackTraceElement> frames) {
-    List<String> calls =
-        frames.stream().map(frame -> frame.getClassName() + "." + frame.getMethodName()).toList();
+    List<String> calls = calls(frames);
     boolean blocked =
         !frames.isEmpty()
             && frames.get(0).isNativeMethod()
-            && calls.get(0).matches(".*(\\.park|\\.wait0?|\\.sleep\\w*)|sun\\.nio\\.ch\\..*");
+            && calls.get(0).matches(WAITS + "|sun\\.nio\\.ch\\..*");
     if (has(calls, SilentInput.class.getName())) {
       return Activity.READING_INPUT;
     } else if (has(calls, "ProduceRequestResult.await")
@@ -58,6 +76,12 @@ final class Threads {
       return Activity.PAUSING;
     }
     return blocked ? Activity.WAITING : Activity.RUNNING;
+  }
+
+  private static List<String> calls(List<StackTraceElement> frames) {
+    return frames.stream()
+        .map(frame -> frame.getClassName() + "." + frame.getMethodName())
+        .toList();
   }
 
   private static boolean has(List<String> calls, String part) {

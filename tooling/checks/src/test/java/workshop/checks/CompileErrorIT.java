@@ -20,6 +20,14 @@ class CompileErrorIT {
   }
 
   @Test
+  void aMissingLibraryIsNotLookedForInThePom() {
+    Sources broken = EXERCISE.solution().with(FILE, "import com.google.gson.Gson;\n");
+
+    assertThat(SharedExaminer.get().judge(EXERCISE, broken).toString())
+        .contains("A check does not read the exercise's pom.xml.");
+  }
+
+  @Test
   void anExceptionShowsOnlyTheAttendeesLines() {
     String main = "src/main/java/workshop/serialization/UsersPublisher.java";
     Sources throwing =

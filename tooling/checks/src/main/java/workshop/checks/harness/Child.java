@@ -7,6 +7,7 @@ import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -139,7 +140,7 @@ final class Child implements AutoCloseable {
     unfinishedLine += line.substring(0, mark);
     List<String> all =
         Arrays.asList(
-            line.substring(mark + Protocol.EVENT_MARK.length()).split(Protocol.SEPARATOR));
+            line.substring(mark + Protocol.EVENT_MARK.length()).split(Protocol.SEPARATOR, -1));
     List<String> fields = all.subList(1, all.size());
     Event event = Event.valueOf(all.get(0));
     switch (event) {
@@ -151,8 +152,10 @@ final class Child implements AutoCloseable {
 
   private static List<ThreadAt> parseThreads(List<String> fields) {
     List<ThreadAt> found = new ArrayList<>();
-    for (int i = 0; i < fields.size(); i += 2) {
-      found.add(new ThreadAt(Activity.valueOf(fields.get(i)), fields.get(i + 1)));
+    for (int i = 0; i < fields.size(); i += 4) {
+      Activity activity = Activity.valueOf(fields.get(i));
+      Duration cpu = Duration.ofNanos(Long.parseLong(fields.get(i + 3)));
+      found.add(new ThreadAt(activity, fields.get(i + 1), fields.get(i + 2), cpu));
     }
     return found;
   }

@@ -5,9 +5,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 import workshop.agent.Protocol.Event;
 
 /** What the producers and consumers of one run have done. Its size does not grow with the run. */
@@ -18,6 +20,8 @@ public final class Clients {
   private final List<Long> firstSendTimes = new ArrayList<>();
   private final Map<TopicPartition, Long> firstPolled = new HashMap<>();
   private final Map<TopicPartition, Long> lastPolled = new HashMap<>();
+  private final List<String> unknownSettings = new ArrayList<>();
+  private @Nullable Failure misuse;
   private Duration linger = Duration.ZERO;
   private long producers;
   private long open;
@@ -57,8 +61,23 @@ public final class Clients {
         lastPolled.merge(partition, last, Math::max);
         polled += last - first + 1;
       }
+      case OTHER_CLUSTER, SETTINGS_DROPPED, MISSPELT_SETTING, CALLBACK_BLOCKED -> {
+        if (misuse == null) {
+          misuse = Misuse.of(event, fields);
+        }
+      }
+      case UNKNOWN_SETTING -> remember(unknownSettings, fields.get(0));
       case READY, THREADS -> throw new IllegalArgumentException(event + " is not about a client");
     }
+  }
+
+  /** The first that the agent saw. */
+  synchronized Optional<Failure> misuse() {
+    return Optional.ofNullable(misuse);
+  }
+
+  synchronized List<String> unknownSettings() {
+    return unknownSettings.stream().distinct().toList();
   }
 
   public synchronized long producersOpened() {

@@ -8,9 +8,20 @@ import java.util.function.BooleanSupplier;
 /**
  * All of a check's waiting goes through here, so that a newer save can cancel it and a debugger can
  * lift its limits. Cancelling sets a flag: an interrupt would damage the long-lived clients.
+ *
+ * @param leniency every limit is this many times as long: more than 1 on a second attempt
  */
-public record Clock(BooleanSupplier cancelled, boolean unlimited) {
+public record Clock(BooleanSupplier cancelled, boolean unlimited, int leniency) {
   private static final Duration STEP = Duration.ofMillis(3);
+
+  public Clock(BooleanSupplier cancelled, boolean unlimited) {
+    this(cancelled, unlimited, 1);
+  }
+
+  /** How long a wait with this limit may really last. */
+  Duration allowed(Duration limit) {
+    return limit.multipliedBy(leniency);
+  }
 
   /** False if the limit passes first. */
   public boolean until(BooleanSupplier condition, Duration limit) {
@@ -19,7 +30,7 @@ public record Clock(BooleanSupplier cancelled, boolean unlimited) {
       if (cancelled.getAsBoolean()) {
         throw new CancellationException();
       }
-      if (!unlimited && hasPassed(limit, start)) {
+      if (!unlimited && hasPassed(allowed(limit), start)) {
         return false;
       }
       LockSupport.parkNanos(STEP.toNanos());

@@ -2,6 +2,7 @@ package workshop.checks.harness;
 
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -31,6 +32,8 @@ import workshop.support.TopicSpec;
 public final class Examiner implements AutoCloseable {
   /** Scratch topics are never deleted, which would kill a broker on Windows. The broker is. */
   private static final int RUNS_PER_BROKER = 150;
+
+  private static final Duration TO_RECOVER = Duration.ofSeconds(30);
 
   private static final TopicSpec WARM_UP = new TopicSpec("warm-up", 1);
 
@@ -100,22 +103,22 @@ public final class Examiner implements AutoCloseable {
   }
 
   public Verdict judge(Exercise exercise, Sources sources, Conditions conditions) {
-    String prefix = Run.word(new Random()) + ".";
-    return examine(exercise, sources, prefix, conditions, Check.of(exercise)::judge);
+    Check check = Check.of(exercise);
+    return examine(exercise, sources, () -> judgeFairly(exercise, conditions, check));
   }
 
   /** Shows a solution at work. Demonstrations share their topics, so one can feed the next. */
   public Verdict demonstrate(Exercise exercise, Consumer<String> audience) {
     Check check = Check.of(exercise);
-    return examine(
-        exercise,
-        exercise.solution(),
-        "",
-        Conditions.ORDINARY,
+    Consumer<Run> script =
         run -> {
           check.topics().forEach(run.broker()::createIfMissing);
           run.behaviour("runs", () -> check.demonstrate(new Demo(workspace, run, audience)));
-        });
+        };
+    return examine(
+        exercise,
+        exercise.solution(),
+        () -> attempt(exercise, "", Conditions.ORDINARY, 1, script).verdict());
   }
 
   /** Starts and warms the JVMs for this exercise's next check, so that a save need not wait. */
@@ -124,15 +127,11 @@ public final class Examiner implements AutoCloseable {
   }
 
   /** On a full disk anything may fail, and none of it is the program's fault. */
-  private Verdict examine(
-      Exercise exercise,
-      Sources sources,
-      String prefix,
-      Conditions conditions,
-      Consumer<Run> script) {
+  private Verdict examine(Exercise exercise, Sources sources, Supplier<Verdict> onceCompiled) {
     Verdict verdict;
     try {
-      verdict = compileAndRun(exercise, sources, prefix, conditions, script);
+      List<String> errors = launchpadFor(exercise).compile(sources);
+      verdict = errors.isEmpty() ? onceCompiled.get() : doesNotCompile(errors);
     } catch (KafkaException | SetupException | UncheckedIOException e) {
       Disk.requireRoom(folder);
       throw e;
@@ -143,27 +142,50 @@ public final class Examiner implements AutoCloseable {
     return verdict;
   }
 
-  private Verdict compileAndRun(
-      Exercise exercise,
-      Sources sources,
-      String prefix,
-      Conditions conditions,
-      Consumer<Run> script) {
-    List<String> errors = launchpadFor(exercise).compile(sources);
-    if (!errors.isEmpty()) {
-      return doesNotCompile(errors);
+  /** A failure that the machine may have caused gets a second attempt. */
+  private Verdict judgeFairly(Exercise exercise, Conditions conditions, Check check) {
+    Attempt first = attempt(exercise, newPrefix(), conditions, 1, check::judge);
+    // Whoever debugs a program stalls it on purpose.
+    if (!first.isInDoubt() || conditions.debuggerNeeded() != null) {
+      return first.verdict();
     }
+    String servers = healthyBroker().broker().servers();
+    if (!new Clock(conditions.cancelled(), false)
+        .until(() -> Machine.brokerResponds(servers), TO_RECOVER)) {
+      throw Attempt.noVerdictAfterStall();
+    }
+    return attempt(exercise, newPrefix(), conditions, first.leniency(), check::judge)
+        .finalVerdict();
+  }
+
+  private static String newPrefix() {
+    return Run.word(new Random()) + ".";
+  }
+
+  private Attempt attempt(
+      Exercise exercise, String prefix, Conditions conditions, int leniency, Consumer<Run> script) {
     Connected broker = healthyBroker();
     runs++;
-    try (Run run =
-        new Run(
-            broker.clients(), launchpadFor(exercise), folder.resolve("run"), prefix, conditions)) {
-      script.accept(run);
+    Launchpad pad = launchpadFor(exercise);
+    try (Machine machine = Machine.watch(broker.broker().servers())) {
+      Verdict verdict;
+      try (Run run =
+          new Run(
+              broker.clients(),
+              pad,
+              folder.resolve("run"),
+              prefix,
+              conditions,
+              machine,
+              leniency)) {
+        script.accept(run);
+        verdict = run.verdict();
+      } catch (KafkaException | SetupException e) {
+        requireRunning(broker);
+        return Attempt.brokenOff(e, machine);
+      }
       requireRunning(broker);
-      return run.verdict();
-    } catch (KafkaException | SetupException e) {
-      requireRunning(broker);
-      throw e;
+      return Attempt.finished(verdict, machine);
     }
   }
 

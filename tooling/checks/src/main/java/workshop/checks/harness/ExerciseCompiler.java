@@ -28,6 +28,9 @@ final class ExerciseCompiler implements AutoCloseable {
   private static final int MAX_ERRORS_SHOWN = 2;
   private static final int MAX_LINE_SHOWN = 72;
 
+  /** With a capital, as in "package Map does not exist", it is a class that lacks its import. */
+  private static final String MISSING_PACKAGE = "package [a-z][\\w.]* does not exist";
+
   private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
   private final StandardJavaFileManager files =
       javac.getStandardFileManager(null, Locale.ROOT, UTF_8);
@@ -71,6 +74,10 @@ final class ExerciseCompiler implements AutoCloseable {
     errors.stream().limit(MAX_ERRORS_SHOWN).forEach(error -> lines.addAll(describe(error)));
     if (errors.size() > MAX_ERRORS_SHOWN) {
       lines.add("and " + (errors.size() - MAX_ERRORS_SHOWN) + " more");
+    }
+    if (errors.stream().anyMatch(error -> error.getMessage(Locale.ROOT).matches(MISSING_PACKAGE))) {
+      lines.add("A check does not read the exercise's pom.xml. Use only the JDK and");
+      lines.add("the libraries that the exercise came with.");
     }
     return lines;
   }

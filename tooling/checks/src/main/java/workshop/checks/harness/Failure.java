@@ -38,6 +38,13 @@ public final class Failure extends RuntimeException {
     return new Failure(Status.TIMED_OUT, diagnosis);
   }
 
+  static Diagnosis withLook(Diagnosis old, String look) {
+    return new Diagnosis(old.seen(), old.expected(), old.why(), look)
+        .withEvidence(old.evidence())
+        .withPrinted(old.printed())
+        .withOutput(old.output());
+  }
+
   Status status() {
     return status;
   }

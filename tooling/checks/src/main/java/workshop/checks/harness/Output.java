@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** What one run of a program has printed, on standard output and error together. */
 public final class Output {
@@ -18,6 +19,7 @@ public final class Output {
       Pattern.compile("[a-z][\\w.$]{0,200}(Exception|Error)(:|$)");
   private static final String UNCAUGHT = "Exception in thread \"";
   private static final int MAX_LINES_SHOWN = 8;
+  private static final int LINES_IN_A_PASSAGE = 5;
   private static final int MAX_CHARACTERS_SHOWN = 300;
 
   private final List<String> lines = new ArrayList<>();
@@ -54,19 +56,37 @@ public final class Output {
     return !linesWith(parts).isEmpty();
   }
 
+  /** The same, for one statement that may be spread over a few lines in a row. */
+  public boolean hasPassage(Object... parts) {
+    List<Pattern> patterns = patterns(parts);
+    List<String> all = lines();
+    return IntStream.range(0, all.size())
+        .mapToObj(first -> all.subList(first, Math.min(all.size(), first + LINES_IN_A_PASSAGE)))
+        .anyMatch(passage -> hasAll(String.join("\n", passage), patterns));
+  }
+
   public List<String> linesWith(Object... parts) {
-    List<Pattern> patterns =
-        Arrays.stream(parts)
-            .map(
-                part ->
-                    part instanceof Number
-                        ? "(?<!\\d)" + part + "(?!\\d)"
-                        : Pattern.quote(part.toString()))
-            .map(Pattern::compile)
-            .toList();
-    return lines().stream()
-        .filter(line -> patterns.stream().allMatch(pattern -> pattern.matcher(line).find()))
+    List<Pattern> patterns = patterns(parts);
+    return lines().stream().filter(line -> hasAll(line, patterns)).toList();
+  }
+
+  synchronized int lineCount() {
+    return lines.size();
+  }
+
+  private static List<Pattern> patterns(Object... parts) {
+    return Arrays.stream(parts)
+        .map(
+            part ->
+                part instanceof Number
+                    ? "(?<!\\d)" + part + "(?!\\d)"
+                    : Pattern.quote(part.toString()))
+        .map(Pattern::compile)
         .toList();
+  }
+
+  private static boolean hasAll(String text, List<Pattern> patterns) {
+    return patterns.stream().allMatch(pattern -> pattern.matcher(text).find());
   }
 
   /** The lowest step that said it is not written: its number, place and title, as groups. */

@@ -9,15 +9,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import workshop.agent.Protocol.Activity;
 import workshop.agent.Protocol.Command;
+import workshop.support.SetupException;
 
 /**
  * The attendee's program, as a check handles it: set up, started, waited for, stopped or killed,
@@ -29,8 +33,7 @@ public final class Program {
   private static final Duration TO_STOP = Duration.ofSeconds(5);
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(25);
 
-  /** A thread that has been woken still looks at rest until the system runs it. */
-  private static final Duration REST = Duration.ofMillis(300);
+  private static final Duration BETWEEN_ROUTINE_LOOKS = Duration.ofMillis(300);
 
   private final Run run;
   private final Trouble trouble;
@@ -39,6 +42,7 @@ public final class Program {
   private Duration patience = Duration.ofSeconds(10);
   private @Nullable Child child;
   private List<ThreadAt> lastSeen = List.of();
+  private EndlessLoops loops = new EndlessLoops();
   private long lastLook;
 
   Program(Run run) {
@@ -102,6 +106,7 @@ public final class Program {
     Child started = run.startChild(this);
     child = started;
     lastSeen = List.of();
+    loops = new EndlessLoops();
     trouble.allowExceptions(false);
     if (!run.clock().until(() -> started.isReady() || started.hasEnded(), TO_START_A_JVM)
         || !started.isReady()) {
@@ -109,6 +114,7 @@ public final class Program {
     }
     set("WORKSHOP_CLIENT_CONFIG", writeClientConfig());
     variables.forEach((name, value) -> started.tell(Command.SET, List.of(name, value)));
+    started.tell(Command.INSPECT_CLIENTS, List.of());
     List<String> command = new ArrayList<>(List.of(run.mainClass()));
     command.addAll(List.of(arguments));
     started.tell(Command.RUN, command);
@@ -150,16 +156,20 @@ public final class Program {
    * A failing check then takes a fraction of a second.
    */
   public boolean beforeItRests(BooleanSupplier condition) {
-    long[] restingSince = {System.nanoTime()};
-    return waitFor(
-        condition,
-        () -> {
-          if (!look().stream().allMatch(ThreadAt::isResting)) {
-            restingSince[0] = System.nanoTime();
-          }
-          return !run.clock().unlimited() && Clock.hasPassed(REST, restingSince[0]);
-        },
-        patience);
+    return waitFor(condition, comesToRest(threads -> true), patience);
+  }
+
+  private BooleanSupplier comesToRest(Predicate<List<ThreadAt>> counts) {
+    Rest rest = new Rest(run.machine());
+    return () -> {
+      List<ThreadAt> threads = look();
+      // A JVM that does not answer is frozen or on its way out.
+      boolean atRest =
+          child().threads() != null
+              && threads.stream().allMatch(ThreadAt::isResting)
+              && counts.test(threads);
+      return !run.clock().unlimited() && rest.isReached(atRest);
+    };
   }
 
   /** Waits for something that any attempt does, such as "send a record". */
@@ -171,7 +181,7 @@ public final class Program {
               .why(
                   "A program that ends too soon, and without an error, looks healthy from outside.")
               .lookAt("What ends it: a loop that is missing or left too soon, or System.exit.")
-          : seen("In %d s the program did not %s.", patience.toSeconds(), what)
+          : seen("In %d s the program did not %s.", seconds(patience), what)
               .expected("It should %s.", what)
               .why("A program that is alive and gets nothing done passes most health checks.")
               .lookAt(whereItIs());
@@ -196,9 +206,15 @@ public final class Program {
 
   /** Presses Ctrl-C, and requires the program to end. */
   public void stop() {
+    stop(() -> {});
+  }
+
+  /** The same. If it does not end, the check may first throw a failure that says more. */
+  public void stop(Runnable ifStillRunning) {
     requestStop();
     if (!waitFor(this::hasEnded, () -> false, TO_STOP)) {
-      throw seen("%d s after Ctrl-C, the program was still running.", TO_STOP.toSeconds())
+      ifStillRunning.run();
+      throw seen("%d s after Ctrl-C, the program was still running.", seconds(TO_STOP))
           .expected("It stops promptly.")
           .why(
               "A deployment waits only so long, and then kills it: nothing is flushed or"
@@ -207,17 +223,40 @@ public final class Program {
     }
   }
 
+  /**
+   * Whether it ends before it comes to rest in its own code. If only a leftover thread keeps it
+   * from ending, that is the failure.
+   */
+  public boolean endsByItself() {
+    // With no thread in its code and none left over, the JVM is exiting, however slowly.
+    if (waitFor(this::hasEnded, comesToRest(threads -> !threads.isEmpty()), patience)) {
+      return true;
+    }
+    if (leftOver().isEmpty()) {
+      return false;
+    }
+    // An executor may still have a task to come.
+    if (waitFor(this::hasEnded, () -> false, TO_STOP)) {
+      return true;
+    }
+    Optional<ThreadAt> leftOver = leftOver();
+    if (leftOver.isPresent()) {
+      throw Trouble.leftOver(leftOver.get());
+    }
+    return false;
+  }
+
+  private Optional<ThreadAt> leftOver() {
+    return lastSeen.stream().allMatch(thread -> thread.activity() == Activity.LEFT_OVER)
+        ? lastSeen.stream().min(Comparator.comparing(ThreadAt::name))
+        : Optional.empty();
+  }
+
   /** Requires the program to end by itself, and returns its exit status. */
   public int awaitExit() {
-    // With no thread in the program's code, only a leftover one can be keeping the JVM alive.
-    boolean ended = beforeItRests(this::hasEnded);
-    if (!ended && lastSeen.isEmpty() && !waitFor(this::hasEnded, () -> false, TO_STOP)) {
-      throw seen("The program's work was over, but the JVM did not exit.")
-          .expected("It ends by itself.")
-          .why("A thread that is not a daemon keeps the JVM alive, so the job never finishes.")
-          .lookAt("Each thread and executor that you start, and where it is shut down.");
+    if (!endsByItself()) {
+      await("end by itself", this::hasEnded);
     }
-    await("end by itself", this::hasEnded);
     return status();
   }
 
@@ -227,6 +266,16 @@ public final class Program {
       Child dying = child;
       dying.close();
       run.clock().until(dying::hasEnded, TO_STOP);
+    }
+  }
+
+  /**
+   * For a program that has begun to fetch: it must have joined the check's group, if it names one.
+   * Any wait asks this once a poll has returned records.
+   */
+  public void requireSubscribed() {
+    if (clients().groups().stream().anyMatch(run::isStillUnjoined)) {
+      throw Misuse.assignsInPlaceOfSubscribing();
     }
   }
 
@@ -240,13 +289,30 @@ public final class Program {
   }
 
   void raiseIfInTrouble() {
-    if (child != null && trouble.isBrewing(child)) {
+    if (child == null) {
+      return;
+    }
+    if (trouble.isBrewing(child)) {
       // The rest of a stack trace, or an earlier step's "To do", may still be on its way.
       long start = System.nanoTime();
       run.clock()
           .until(() -> hasEnded() || Clock.hasPassed(Duration.ofMillis(150), start), TO_STOP);
       throw trouble.diagnose(child);
     }
+    if (child.clients.polled() > 0) {
+      requireSubscribed();
+    }
+  }
+
+  /** Whether it failed because one of its own waits for the cluster ran out. */
+  boolean hasTimedOut() {
+    return child != null
+        && (child.output.hasLine("TimeoutException")
+            || (child.hasEnded() && child.status() == SetupException.EXIT_STATUS));
+  }
+
+  List<String> unknownSettings() {
+    return child == null ? List.of() : child.clients.unknownSettings();
   }
 
   void close() {
@@ -264,28 +330,44 @@ public final class Program {
   }
 
   private boolean waitFor(BooleanSupplier condition, BooleanSupplier inVain, Duration limit) {
+    run.turnTo(this);
     boolean[] met = {false};
+    boolean[] seenEnded = {false};
     boolean decided =
         run.clock()
             .until(
                 () -> {
                   // Read first: what the program did before it ended must still count.
                   boolean ended = hasEnded();
+                  seenEnded[0] = ended;
                   met[0] = condition.getAsBoolean();
                   run.raiseIfInTrouble();
-                  if (!met[0] && !ended && Clock.hasPassed(REST, lastLook)) {
+                  if (!met[0] && !ended && Clock.hasPassed(BETWEEN_ROUTINE_LOOKS, lastLook)) {
                     Trouble.raiseIfOnlyReadingInput(look());
                   }
                   return met[0] || ended || inVain.getAsBoolean();
                 },
                 limit);
-    if (!met[0] && !hasEnded()) {
-      Trouble.raiseIfOnlyReadingInput(look());
-      if (!decided) {
-        Trouble.raiseIfSpinning(look(), limit);
-      }
+    run.noteWaitRanOut(false);
+    if (met[0] || seenEnded[0]) {
+      return met[0];
     }
-    return met[0];
+    // This look also brings in all that was printed, so the condition gets a last chance.
+    Trouble.raiseIfOnlyReadingInput(look());
+    run.raiseIfInTrouble();
+    if (condition.getAsBoolean()) {
+      return true;
+    }
+    run.noteWaitRanOut(true);
+    Optional<ThreadAt> spinning = decided ? Optional.empty() : loops.find();
+    if (spinning.isPresent()) {
+      throw Trouble.endlessLoop(spinning.get(), run.clock().allowed(limit));
+    }
+    return false;
+  }
+
+  private long seconds(Duration limit) {
+    return run.clock().allowed(limit).toSeconds();
   }
 
   /** Each look pauses the program for a moment, so they are spaced out. */
@@ -296,6 +378,7 @@ public final class Program {
     run.clock().until(() -> looked.threads() != null || looked.hasEnded(), TO_STOP);
     lastLook = System.nanoTime();
     lastSeen = Objects.requireNonNullElse(looked.threads(), List.of());
+    loops.note(lastSeen, output().lineCount() + clients().sent() + clients().polled());
     return lastSeen;
   }
 

@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -31,6 +33,7 @@ public final class Run implements AutoCloseable {
   private final BrokerClients broker;
   private final Launchpad launchpad;
   private final Clock clock;
+  private final Machine machine;
   private final @Nullable IntConsumer debuggerNeeded;
   private final Consumer<Drilling> drilling;
   private final Path folder;
@@ -40,19 +43,26 @@ public final class Run implements AutoCloseable {
   private final List<Program> programs = new ArrayList<>();
   private final List<Behaviour> behaviours = new ArrayList<>();
   private final Deque<Runnable> cleanUp = new ArrayDeque<>();
+  private final Set<String> unjoinedGroups = ConcurrentHashMap.newKeySet();
   private @Nullable Program latest;
+
+  /** Whether the latest wait of this behaviour reached its limit, or found the program at rest. */
+  private volatile boolean waitRanOut;
 
   Run(
       BrokerClients broker,
       Launchpad launchpad,
       Path folder,
       String prefix,
-      Conditions conditions) {
+      Conditions conditions,
+      Machine machine,
+      int leniency) {
     this.broker = broker;
+    this.machine = machine;
     this.launchpad = launchpad;
     this.debuggerNeeded = conditions.debuggerNeeded();
     this.drilling = conditions.drilling();
-    this.clock = new Clock(conditions.cancelled(), debuggerNeeded != null);
+    this.clock = new Clock(conditions.cancelled(), debuggerNeeded != null, leniency);
     this.prefix = prefix;
     this.mainClass = launchpad.exercise().mainClass();
     try {
@@ -71,20 +81,36 @@ public final class Run implements AutoCloseable {
       behaviours.add(new Behaviour(name, Status.NOT_REACHED, null));
       return;
     }
+    waitRanOut = false;
     try {
       body.run();
       raiseIfInTrouble();
       behaviours.add(new Behaviour(name, Status.PASSED, null));
     } catch (Failure failure) {
-      Diagnosis diagnosis = failure.diagnosis();
-      if (failure.status() == Status.FAILED && diagnosis.evidence().isEmpty() && latest != null) {
+      behaviours.add(new Behaviour(name, statusOf(failure), diagnosisOf(failure)));
+    }
+  }
+
+  private Status statusOf(Failure failure) {
+    boolean restsOnTime = waitRanOut || (latest != null && latest.hasTimedOut());
+    return failure.status() == Status.FAILED && restsOnTime ? Status.TIMED_OUT : failure.status();
+  }
+
+  private Diagnosis diagnosisOf(Failure failure) {
+    Diagnosis diagnosis = failure.diagnosis();
+    if (latest == null) {
+      return diagnosis;
+    }
+    if (failure.status() != Status.TO_DO) {
+      if (diagnosis.evidence().isEmpty()) {
         diagnosis = diagnosis.withPrinted(latest.lastLines());
       }
-      if (latest != null) {
-        diagnosis = diagnosis.withOutput(latest.wholeOutput());
+      List<String> unknown = latest.unknownSettings();
+      if (!unknown.isEmpty()) {
+        diagnosis = Failure.withLook(diagnosis, diagnosis.look() + Misuse.unknownSettings(unknown));
       }
-      behaviours.add(new Behaviour(name, failure.status(), diagnosis));
     }
+    return diagnosis.withOutput(latest.wholeOutput());
   }
 
   /** An instance of the attendee's program, not yet started. */
@@ -105,6 +131,7 @@ public final class Run implements AutoCloseable {
   }
 
   public ScratchGroup group(String name) {
+    unjoinedGroups.add(name(name));
     return new ScratchGroup(broker, name(name));
   }
 
@@ -159,12 +186,15 @@ public final class Run implements AutoCloseable {
 
   /** Waits for something that does not depend on one program living. False after the limit. */
   public boolean eventually(BooleanSupplier condition, Duration limit) {
-    return clock.until(
-        () -> {
-          raiseIfInTrouble();
-          return condition.getAsBoolean();
-        },
-        limit);
+    boolean met =
+        clock.until(
+            () -> {
+              raiseIfInTrouble();
+              return condition.getAsBoolean();
+            },
+            limit);
+    noteWaitRanOut(!met);
+    return met;
   }
 
   /** Runs when the check ends, however it ends, after its programs are gone. */
@@ -204,8 +234,33 @@ public final class Run implements AutoCloseable {
     return mainClass.substring(0, mainClass.lastIndexOf('.'));
   }
 
-  Child startChild(Program program) {
+  Machine machine() {
+    return machine;
+  }
+
+  /** A failure that follows a wait which ran out counts as {@link Status#TIMED_OUT}. */
+  void noteWaitRanOut(boolean ranOut) {
+    waitRanOut = ranOut;
+  }
+
+  /** A failure shows the output of the program that the check last dealt with. */
+  void turnTo(Program program) {
     latest = program;
+  }
+
+  /** Whether this is one of the check's groups, and has never had a member. */
+  boolean isStillUnjoined(String group) {
+    if (unjoinedGroups.contains(group)) {
+      // Offsets that were committed after assign() make a group too, but a "simple" one.
+      broker.await(broker.admin().listGroups().all()).stream()
+          .filter(listing -> !listing.isSimpleConsumerGroup())
+          .forEach(listing -> unjoinedGroups.remove(listing.groupId()));
+    }
+    return unjoinedGroups.contains(group);
+  }
+
+  Child startChild(Program program) {
+    turnTo(program);
     if (debuggerNeeded == null) {
       return launchpad.start();
     }
@@ -220,7 +275,16 @@ public final class Run implements AutoCloseable {
   }
 
   void raiseIfInTrouble() {
-    programs.forEach(Program::raiseIfInTrouble);
+    for (Program program : programs) {
+      try {
+        program.raiseIfInTrouble();
+      } catch (Failure trouble) {
+        // It was seen to happen, so it does not rest on an earlier wait.
+        waitRanOut = false;
+        turnTo(program);
+        throw trouble;
+      }
+    }
   }
 
   @Override

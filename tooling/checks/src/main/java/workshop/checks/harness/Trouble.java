@@ -27,6 +27,11 @@ final class Trouble {
   Trouble(String programPackage, String prefix) {
     this.programPackage = programPackage;
     this.prefix = prefix;
+    explain(
+        "configuration \"bootstrap.servers\"",
+        "A client must be told where the cluster is. config, which the stub gives you, already has"
+            + " bootstrap.servers.",
+        "The Properties that the client is built from: add your settings to config.");
   }
 
   void explain(String exceptionText, String why, String look) {
@@ -39,6 +44,7 @@ final class Trouble {
 
   boolean isBrewing(Child child) {
     return child.output.firstToDo().isPresent()
+        || child.clients.misuse().isPresent()
         || child.hasFlooded()
         || ranOutOfMemory(child)
         || child.output.unknownTopicOutside(prefix).isPresent()
@@ -48,10 +54,13 @@ final class Trouble {
   Failure diagnose(Child child) {
     Optional<MatchResult> toDo = child.output.firstToDo();
     Optional<String> unknownTopic = child.output.unknownTopicOutside(prefix);
+    Optional<Failure> misuse = child.clients.misuse();
     if (toDo.isPresent()) {
       String seen = "Step %s is next: %s.".formatted(toDo.get().group(1), toDo.get().group(3));
       String look = toDo.get().group(2) + ". Replace the call to Todo.step with your code.";
       return new Failure(Status.TO_DO, new Diagnosis(seen, "", "", look));
+    } else if (misuse.isPresent()) {
+      return misuse.get();
     } else if (child.hasFlooded()) {
       return seen("The program printed over %d MB, and was stopped.", Child.MAX_PRINTED_MEGABYTES)
           .expected("A few lines for each record.")
@@ -92,17 +101,21 @@ final class Trouble {
     }
   }
 
-  /** For when a wait has run out. */
-  static void raiseIfSpinning(List<ThreadAt> threads, Duration waited) {
-    for (ThreadAt thread : threads) {
-      if (thread.activity() == Activity.RUNNING) {
-        throw seen(
-                "After %d s the program was still busy at %s.", waited.toSeconds(), thread.place())
-            .expected("Each loop ends, or waits for something.")
-            .why("An endless loop takes a whole core, and the Kafka calls after it never run.")
-            .lookAt("The loop around that line, and its condition.");
-      }
-    }
+  static Failure endlessLoop(ThreadAt thread, Duration waited) {
+    return seen("After %d s the program was still busy at %s.", waited.toSeconds(), thread.place())
+        .expected("Each loop ends, or waits for something.")
+        .why("An endless loop takes a whole core, and the Kafka calls after it never run.")
+        .lookAt("The loop around that line, and its condition.");
+  }
+
+  static Failure leftOver(ThreadAt thread) {
+    return seen("The program's work was over, but the JVM did not exit. It is %s.", thread)
+        .expected("It ends by itself.")
+        .why("A thread that is not a daemon keeps the JVM alive, so the job never finishes.")
+        .lookAt(
+            thread.name().startsWith("pool-")
+                ? "The executor that this thread belongs to: it needs a call to shutdown()."
+                : "What starts that thread, and where it is closed or stopped.");
   }
 
   static SetupException jvmDidNotStart(Child child) {
