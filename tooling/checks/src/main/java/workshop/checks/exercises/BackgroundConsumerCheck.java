@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.protocol.ApiKeys;
+import workshop.agent.Protocol.Activity;
 import workshop.checks.harness.BrokerProxy;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Demo;
@@ -88,7 +89,7 @@ public final class BackgroundConsumerCheck implements Check {
           program.beforeItRests(() -> GOODBYES.stream().anyMatch(proxy::isHolding));
           program.outlasts(SLOW_GOODBYE);
           GOODBYES.forEach(proxy::release);
-          program.stop();
+          program.stop(() -> requireStillConsuming(program));
           Consuming.requireLeft(
               program,
               group,
@@ -113,33 +114,64 @@ public final class BackgroundConsumerCheck implements Check {
           sent.addAll(
               topic.send(batch.stream().map(user -> Users.record(topic, 0, user)).toList()));
           Consuming.awaitPolled(program, sent.get(1));
-          if (!program.beforeItRests(program::hasEnded) || program.status() == 0) {
-            throw seen(
-                    "The handler threw an exception, and the program %s.",
-                    program.hasEnded() ? "ended with status 0" : "carried on as if all were well")
-                .expected("The program ends, with a non-zero status.")
-                .why(
-                    "An exception ends only its own thread. The application then looks healthy"
-                        + " while it consumes nothing, and nobody restarts it.")
-                .lookAt(
-                    "Step 1: how a failure reaches ended. Step 2: what you catch. Step 3: whether stop() throws it.");
-          }
+          requireFailureStatus(program, "The handler");
         });
 
     run.behaviour(
         "does not commit the record that it failed on",
         () -> Consuming.requireUncommitted(group, topic, sent.get(1)));
+
+    run.behaviour(
+        "commits each batch while it runs",
+        () -> {
+          RecordMetadata handled = requirePrinted(program.start(), topic, 0, Users.random(run));
+          Consuming.requireCommittedMeanwhile(program, group, topic, handled);
+        });
+
+    run.behaviour(
+        "ends with a non-zero status when the loop fails",
+        () -> {
+          program.mayThrow();
+          topic.send(0, Bytes.of("not a long"), null);
+          requireFailureStatus(program, "At an unreadable record, poll");
+        });
   }
 
-  private static void requirePrinted(
+  /** For a program that does not stop. If its consumer is closed, the loop is not to blame. */
+  private static void requireStillConsuming(Program program) {
+    if (program.clients().allClosed() && program.is(Activity.WAITING)) {
+      throw seen("The loop ended and closed its consumer, and stop() went on waiting.")
+          .expected("stop() returns once the loop has ended.")
+          .why("The program hangs at every shutdown, until it is killed.")
+          .lookAt("Step 1: what completes ended. " + program.whereItIs());
+    }
+  }
+
+  private static void requireFailureStatus(Program program, String thrower) {
+    boolean ended = program.endsByItself();
+    if (!ended || program.status() == 0) {
+      throw seen(
+              "%s threw an exception, and the program %s.",
+              thrower, ended ? "ended with status 0" : "carried on as if all were well")
+          .expected("The program ends, with a non-zero status.")
+          .why(
+              "An exception ends only its own thread. The application then looks healthy"
+                  + " while it consumes nothing, and nobody restarts it.")
+          .lookAt(
+              "Step 1: how a failure reaches ended. Step 2: what you catch. Step 3: whether stop() throws it.");
+    }
+  }
+
+  private static RecordMetadata requirePrinted(
       Program program, ScratchTopic topic, int partition, User user) {
-    Consuming.awaitPolled(
-        program, topic.send(List.of(Users.record(topic, partition, user))).get(0));
+    RecordMetadata sent = topic.send(List.of(Users.record(topic, partition, user))).get(0);
+    Consuming.awaitPolled(program, sent);
     if (!program.beforeItRests(() -> program.output().hasLine(user.id(), user.firstName()))) {
       throw seen("A poll returned user %d, who was not printed.", user.id())
           .expected("Each record goes to the handler.")
           .why("A poll returns a batch, once. What you do not handle then is skipped for good.")
           .lookAt("Step 2: what you do with each poll's records.");
     }
+    return sent;
   }
 }

@@ -76,6 +76,9 @@ public final class BasicConsumerCheck implements Check {
                     "Offsets are kept by group. Under another name, a restart begins from nothing.")
                 .lookAt("Step 1: the group's id.");
           }
+          if (proxy.isHolding(ApiKeys.FETCH)) {
+            program.requireSubscribed();
+          }
         });
 
     run.behaviour(
@@ -132,6 +135,14 @@ public final class BasicConsumerCheck implements Check {
                 .why("Each restart would repeat the work of the whole topic.")
                 .lookAt("Step 2: anything that moves the position, such as a seek.");
           }
+        });
+
+    run.behaviour(
+        "commits each batch while it runs",
+        () -> {
+          Message message = send(run, topic, 0);
+          requirePrinted(program, List.of(message));
+          Consuming.requireCommittedMeanwhile(program, group, topic, message.place());
         });
 
     run.behaviour(

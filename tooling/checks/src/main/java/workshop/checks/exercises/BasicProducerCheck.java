@@ -3,12 +3,10 @@ package workshop.checks.exercises;
 import static workshop.checks.harness.Failure.seen;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.protocol.ApiKeys;
 import workshop.checks.harness.BrokerProxy;
@@ -35,7 +33,7 @@ public final class BasicProducerCheck implements Check {
   @Override
   public void judge(Run run) {
     ScratchTopic topic = run.topic(TOPIC);
-    Map<TopicPartition, Long> before = fillToRandomOffsets(run, topic);
+    Map<TopicPartition, Long> before = Producing.fillToRandomOffsets(run, topic);
     BrokerProxy proxy = run.proxy();
     Program program = run.program().through(proxy);
 
@@ -57,11 +55,11 @@ public final class BasicProducerCheck implements Check {
         () -> {
           ConsumerRecord<byte[], byte[]> first = requireMessage(1, topic.recordsAfter(before));
           if (!program.beforeItRests(
-              () -> program.output().hasLine(first.partition(), first.offset()))) {
+              () -> program.output().hasPassage(first.partition(), first.offset()))) {
             throw seen(
                     "Message 1 is in partition %d at offset %d, and no line says so.",
                     first.partition(), first.offset())
-                .expected("A line with both numbers.")
+                .expected("Both numbers are printed.")
                 .why(
                     "Until the broker has answered, you do not know that a record is stored at all.")
                 .lookAt("Step 2: send() returns before that answer. How do you get to see it?");
@@ -113,18 +111,6 @@ public final class BasicProducerCheck implements Check {
                 .lookAt("Step 2: the callback's second argument.");
           }
         });
-  }
-
-  /** The first message's offset can then not be guessed. */
-  private static Map<TopicPartition, Long> fillToRandomOffsets(Run run, ScratchTopic topic) {
-    List<ProducerRecord<byte[], byte[]>> filler = new ArrayList<>();
-    for (TopicPartition partition : topic.partitions()) {
-      for (int left = run.random().nextInt(100, 400); left > 0; left--) {
-        filler.add(topic.record(partition.partition(), null, null));
-      }
-    }
-    topic.send(filler);
-    return topic.endOffsets();
   }
 
   private static ConsumerRecord<byte[], byte[]> requireMessage(

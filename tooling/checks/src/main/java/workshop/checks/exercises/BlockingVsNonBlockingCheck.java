@@ -119,5 +119,6 @@ public final class BlockingVsNonBlockingCheck implements Check {
             .lookAt(step + ": where you call print.");
       }
     }
+    Producing.requireClosed(program, step + ": what happens to the producer at the end.");
   }
 }

@@ -23,6 +23,17 @@ final class Consuming {
     return group.committed(topic).getOrDefault(partition, 0L) > record.offset();
   }
 
+  /** For a program that is running, and has handled this record. */
+  static void requireCommittedMeanwhile(
+      Program program, ScratchGroup group, ScratchTopic topic, RecordMetadata handled) {
+    if (!program.beforeItRests(() -> isPast(group, topic, handled))) {
+      throw seen("The program handled a batch and went on polling, without committing it.")
+          .expected("A commit after each batch, and not only at the end.")
+          .why("A program that is killed never reaches its last commit, and repeats its whole run.")
+          .lookAt("Step 2: the commit inside the loop.");
+    }
+  }
+
   /** For a program that has ended. */
   static void requireLeft(Program program, ScratchGroup group, String look) {
     if (!program.clients().allClosed() || !group.members().isEmpty()) {

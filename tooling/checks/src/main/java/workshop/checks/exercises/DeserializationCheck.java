@@ -1,7 +1,10 @@
 package workshop.checks.exercises;
 
+import static java.time.temporal.ChronoUnit.MINUTES;
 import static workshop.checks.harness.Failure.seen;
 
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +18,8 @@ import workshop.support.User;
 
 public final class DeserializationCheck implements Check {
   static final TopicSpec TOPIC = new TopicSpec("kafka-exercise-consumer-1", 3);
+
+  private static final String CAUSED_BY = "Caused by: ";
 
   @Override
   public List<TopicSpec> topics() {
@@ -64,12 +69,22 @@ public final class DeserializationCheck implements Check {
         });
 
     run.behaviour(
-        "keeps the date's own offset",
+        "keeps the date's offset from UTC",
         () -> {
           String offset = user.dateOfBirth().getOffset().getId();
           int year = user.dateOfBirth().getYear();
           if (!program.output().hasLine(user.id(), year, offset)
               && !program.output().hasLine(user.id(), year, offset.replace(":", ""))) {
+            OffsetDateTime inUtc = user.dateOfBirth().withOffsetSameInstant(ZoneOffset.UTC);
+            if (!program.output().hasLine(user.id(), inUtc.toLocalTime().truncatedTo(MINUTES))) {
+              throw seen(
+                      "The date of birth is %s, and no line has its %s.",
+                      user.dateOfBirth(), offset)
+                  .expected(
+                      "The whole date, with its offset from UTC. That is not the record's offset.")
+                  .why("Without its offset from UTC, a date and time does not name one moment.")
+                  .lookAt("Step 3: how you print the date of birth.");
+            }
             throw seen(
                     "The user was born at %s, and the line does not show %s.",
                     user.dateOfBirth(), offset)
@@ -124,21 +139,56 @@ public final class DeserializationCheck implements Check {
     run.behaviour(
         "throws when a value is not a user",
         () -> {
-          program.mayThrow();
-          RecordMetadata damaged = send(topic, Users.random(run).id(), "<" + run.word() + ">");
-          // A poll returns the record only if the deserializer let it pass.
-          program.await(
-              "poll the topic's records",
-              () ->
-                  program.clients().polledUpTo(damaged)
-                      || program.output().hasLine("DeserializationException"));
-          if (program.clients().polledUpTo(damaged)) {
+          if (!refuses(run, program, topic, "<" + run.word() + ">")) {
             throw seen("A value that is not JSON came through the deserializer with no exception.")
                 .expected("A SerializationException.")
                 .why("Returning null makes a damaged record look like a deleted user.")
                 .lookAt("Step 2: the catch block.");
           }
         });
+
+    run.behaviour(
+        "does not take the text null for a deleted user",
+        () -> {
+          // The first damaged value has ended the program, and the quick verdict need not wait for
+          // another to start.
+          run.reportDrills(0, 1);
+          program.stop();
+          ScratchTopic other = run.topic(TOPIC.named("text-null"));
+          program.set("WORKSHOP_TOPIC", "text-null").start();
+          if (!refuses(run, program, other, "null")) {
+            throw seen("A value of four bytes, the JSON text null, was read as a deleted user.")
+                .expected("A SerializationException. Only a value with no bytes is a tombstone.")
+                .why("You would delete a user whom compaction, and other consumers, keep.")
+                .lookAt("Step 2: what Jackson returns for that text.");
+          }
+        });
+  }
+
+  /** False if the deserializer lets the value pass. To throw the wrong exception is a failure. */
+  private static boolean refuses(Run run, Program program, ScratchTopic topic, String value) {
+    program.mayThrow();
+    RecordMetadata damaged = send(topic, Users.random(run).id(), value);
+    program.await(
+        "poll the topic's records",
+        () ->
+            program.clients().polledUpTo(damaged)
+                || program.output().hasLine("DeserializationException"));
+    if (program.clients().polledUpTo(damaged)) {
+      return false;
+    }
+    // Kafka wraps whatever a deserializer throws.
+    if (program.beforeItRests(() -> program.output().hasLine(CAUSED_BY))) {
+      String thrown = program.output().linesWith(CAUSED_BY).get(0).split(": ", -1)[1];
+      // A class of the program's own may well extend the right one.
+      if (!thrown.endsWith(".SerializationException") && !thrown.startsWith(run.programPackage())) {
+        throw seen("For a value that is not a user, the deserializer threw %s.", thrown)
+            .expected("Kafka's SerializationException.")
+            .why("Callers of a deserializer catch that type, to tell bad data from a bug.")
+            .lookAt("Step 2: what you throw.");
+      }
+    }
+    return true;
   }
 
   private static RecordMetadata send(ScratchTopic topic, long id, @Nullable String json) {

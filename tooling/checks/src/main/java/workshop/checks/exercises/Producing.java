@@ -3,13 +3,18 @@ package workshop.checks.exercises;
 import static workshop.checks.harness.Failure.seen;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.protocol.ApiKeys;
 import workshop.agent.Protocol.Activity;
 import workshop.checks.harness.BrokerProxy;
 import workshop.checks.harness.Program;
 import workshop.checks.harness.Run;
+import workshop.checks.harness.ScratchTopic;
 import workshop.support.TopicSpec;
 
 /** What is asked of every program that produces. */
@@ -59,6 +64,18 @@ final class Producing {
           .lookAt(look);
     }
     proxy.release(ApiKeys.PRODUCE);
+  }
+
+  /** The offsets of the program's records can then not be guessed. Returns the end offsets. */
+  static Map<TopicPartition, Long> fillToRandomOffsets(Run run, ScratchTopic topic) {
+    List<ProducerRecord<byte[], byte[]>> filler = new ArrayList<>();
+    for (TopicPartition partition : topic.partitions()) {
+      for (int left = run.random().nextInt(100, 400); left > 0; left--) {
+        filler.add(topic.record(partition.partition(), null, null));
+      }
+    }
+    topic.send(filler);
+    return topic.endOffsets();
   }
 
   static void requireAcknowledgements(Program program, String look) {

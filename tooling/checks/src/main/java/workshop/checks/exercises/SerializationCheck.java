@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.protocol.ApiKeys;
 import workshop.agent.TombstoneBackdater;
@@ -68,11 +69,14 @@ public final class SerializationCheck implements Check {
         "ends only when its records are delivered",
         () -> {
           proxy.hold(ApiKeys.PRODUCE);
-          program.start().await("send a record", () -> program.clients().sent() > 0);
+          program.start();
+          Map<TopicPartition, Long> before = Producing.fillToRandomOffsets(run, topic);
+          program.await("send a record", () -> program.clients().sent() > 0);
           Producing.waitsForDelivery(program, proxy, "Step 1: what follows the last send.");
           program.awaitExit();
           Producing.requireAcknowledgements(program, "");
-          records.addAll(topic.records());
+          Producing.requireClosed(program, "Step 1: what happens to the producer at the end.");
+          records.addAll(topic.recordsAfter(before));
         });
 
     run.behaviour(
@@ -133,8 +137,11 @@ public final class SerializationCheck implements Check {
     run.behaviour(
         "deletes the last user with a tombstone",
         () -> {
-          List<ConsumerRecord<byte[], byte[]>> last =
-              recordsOf(USERS.get(USERS.size() - 1), records);
+          User deleted = USERS.get(USERS.size() - 1);
+          records.stream()
+              .filter(record -> record.value() == null)
+              .forEach(tombstone -> requireKeyOf(deleted, tombstone));
+          List<ConsumerRecord<byte[], byte[]>> last = recordsOf(deleted, records);
           byte[] value = last.get(last.size() - 1).value();
           if (value != null) {
             throw seen("The last record for user 4 has %s as its value.", Bytes.describe(value))
@@ -152,11 +159,39 @@ public final class SerializationCheck implements Check {
         });
 
     run.behaviour(
+        "prints where each record landed",
+        () -> records.forEach(record -> requirePrinted(program, record)));
+
+    run.behaviour(
         "fails when a record is refused",
         () -> {
           Producing.failsWhenRefused(run, "Step 1: what you do with the result of each send.");
           requireFailureForTheTombstone(run);
         });
+  }
+
+  private static void requireKeyOf(User deleted, ConsumerRecord<byte[], byte[]> tombstone) {
+    byte[] key = Bytes.ofLong(deleted.id());
+    if (!Arrays.equals(tombstone.key(), key)) {
+      throw seen(
+              "The tombstone has %s.",
+              tombstone.key() == null ? "no key" : "the key " + Bytes.describe(tombstone.key()))
+          .expected("The key of user %d: %s.", deleted.id(), Bytes.describe(key))
+          .why("A tombstone's key is all that says which user is deleted.")
+          .lookAt(
+              "Step 1: the last record's key, and which of ProducerRecord's constructors you call.");
+    }
+  }
+
+  private static void requirePrinted(Program program, ConsumerRecord<byte[], byte[]> record) {
+    if (!program.output().hasPassage(record.partition(), record.offset())) {
+      throw seen(
+              "A record landed in partition %d at offset %d, and that was not printed.",
+              record.partition(), record.offset())
+          .expected("The partition and offset of all five records.")
+          .why("The acknowledgement is the only proof that a record is stored.")
+          .lookAt("Step 1: what you do with the result of each send.");
+    }
   }
 
   private static void requireFailureForTheTombstone(Run run) {

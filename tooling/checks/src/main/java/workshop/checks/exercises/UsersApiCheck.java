@@ -15,6 +15,7 @@ import workshop.checks.exercises.Api.Answer;
 import workshop.checks.harness.BrokerProxy;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Demo;
+import workshop.checks.harness.Failure;
 import workshop.checks.harness.Program;
 import workshop.checks.harness.Run;
 import workshop.checks.harness.ScratchTopic;
@@ -86,6 +87,11 @@ public final class UsersApiCheck implements Check {
                     + " commit with an empty cache.",
                 "Step 1: the other way to give a consumer its partitions.")
             .explain(
+                "position for partitions assigned to this consumer",
+                "The consumer does not have every partition. Each call to assign() replaces the"
+                    + " partitions of the call before.",
+                "Step 1: what you give to assign(), and how often you call it.")
+            .explain(
                 "NoOffsetForPartitionException",
                 "A cache starts empty, so it must read from the very beginning each time.",
                 "Step 1: where the consumer starts.")
@@ -137,6 +143,8 @@ public final class UsersApiCheck implements Check {
     run.behaviour(
         "reads: is not ready while one partition has a record left",
         () -> {
+          // The end offsets are noted by now, so this takes a position past one of them.
+          topic.send(List.of(Users.record(topic, 0, Users.random(run))));
           proxy.holdAfter(1, ApiKeys.FETCH);
           Consuming.awaitPolled(program, endOfFirst);
           program.outlasts(SLOW_BROKER);
@@ -150,15 +158,12 @@ public final class UsersApiCheck implements Check {
         });
 
     run.behaviour(
-        "reads: becomes ready, also when a log ends in a transaction marker",
+        "reads: becomes ready, despite new records and a transaction marker",
         () -> {
           proxy.release(ApiKeys.FETCH);
           Consuming.awaitPolled(program, endOfSecond);
           if (!program.beforeItRests(() -> api.get("/healthz").status() == 200)) {
-            throw seen("Every record has been polled, and the API still answers 503.")
-                .expected("Ready, once each position equals its end offset.")
-                .why("On a quiet topic it would never start. An end offset has no record yet.")
-                .lookAt("Step 3: the comparison.");
+            throw neverReady(run, topic, api, program);
           }
         });
 
@@ -184,6 +189,29 @@ public final class UsersApiCheck implements Check {
                 .lookAt("Step 2: the case of a null value.");
           }
         });
+  }
+
+  /** One more record in each partition shows which way the comparison is wrong. */
+  private static Failure neverReady(Run run, ScratchTopic topic, Api api, Program program) {
+    topic
+        .send(
+            topic.partitions().stream()
+                .map(partition -> Users.record(topic, partition.partition(), Users.random(run)))
+                .toList())
+        .forEach(record -> Consuming.awaitPolled(program, record));
+    if (program.beforeItRests(() -> api.get("/healthz").status() == 200)) {
+      return seen("With every record polled, the API answered 503 until more were written.")
+          .expected("Ready, once each position has reached its end offset.")
+          .why("On a quiet topic it would never start. An end offset has no record yet.")
+          .lookAt("Step 3: the comparison.")
+          .timedOut();
+    }
+    return seen("Every record has been polled, and the API still answers 503.")
+        .expected("Ready, once each position is at its end offset or past it.")
+        .why(
+            "Records are written during the load, as in this check, so one poll can take a"
+                + " position past the end offset. The instance would then never start.")
+        .lookAt("Step 3: the comparison.");
   }
 
   private static void judgeWrites(
