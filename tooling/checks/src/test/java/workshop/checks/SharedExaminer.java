@@ -10,7 +10,7 @@ import workshop.checks.harness.Examiner;
 import workshop.cluster.Workspace;
 
 /** One examiner for all of this module's tests: on a local broker, or in a container. */
-final class SharedExaminer {
+public final class SharedExaminer {
   private static final Workspace WORKSPACE =
       Workspace.current().withState(Workspace.current().build().resolve("checks-state"));
 
@@ -21,7 +21,7 @@ final class SharedExaminer {
   private SharedExaminer() {}
 
   /** All of them, or those that {@code -Dexercises=1,4} names. */
-  static List<Exercise> exercises() {
+  public static List<Exercise> exercises() {
     String chosen = System.getProperty("exercises", "");
     return chosen.isEmpty()
         ? COURSE.exercises()
@@ -32,6 +32,12 @@ final class SharedExaminer {
   static List<Entry> chosen(List<Entry> entries) {
     Pattern chosen = Pattern.compile(System.getProperty("entries", ""));
     return entries.stream().filter(entry -> chosen.matcher(entry.toString()).find()).toList();
+  }
+
+  /** For a test with a cluster of its own, which then ends with this process at the latest. */
+  public static synchronized Workspace scratchWorkspace() {
+    Examiner.rehearse(WORKSPACE);
+    return WORKSPACE.withState(WORKSPACE.scratchFolder());
   }
 
   static synchronized Examiner get() {
