@@ -78,7 +78,6 @@ public final class Agent {
       case INSPECT_CLIENTS -> ClientInspector.require(Settings.load().clientProperties());
       case STOP -> new Thread(() -> System.exit(Protocol.STATUS_AFTER_CTRL_C)).start();
       case LOOK -> Console.report(Event.THREADS, Threads.describe().toArray());
-      case FAIL_PRINTING -> Console.INSTANCE.failOnceOn(fields.get(1));
       case RUN -> throw new IllegalStateException("A JVM runs one program");
     }
   }

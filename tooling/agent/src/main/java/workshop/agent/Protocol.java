@@ -24,9 +24,7 @@ public final class Protocol {
     /** Acts as Ctrl-C does, on every platform. */
     STOP,
     /** Asks for a {@link Event#THREADS}. */
-    LOOK,
-    /** Text: the next attempt to print it throws. */
-    FAIL_PRINTING
+    LOOK
   }
 
   public enum Event {

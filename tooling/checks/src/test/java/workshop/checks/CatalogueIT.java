@@ -7,11 +7,13 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import workshop.agent.drills.HostMain;
 import workshop.checks.catalogue.Entry;
 import workshop.checks.catalogue.Entry.Kind;
 import workshop.checks.course.Exercise;
@@ -72,11 +74,20 @@ class CatalogueIT {
   }
 
   /** Programs of this JVM's checks, and the process that one runaway starts. */
-  private static List<String> leftovers() {
+  static List<String> leftovers() {
     String agent = "workshop.agent.Agent " + ProcessHandle.current().pid();
     return ProcessHandle.allProcesses()
-        .flatMap(process -> process.info().commandLine().stream())
-        .filter(line -> line.endsWith(agent) || line.contains("-Dworkshop.leftover"))
+        .flatMap(
+            process ->
+                process.info().commandLine().stream()
+                    .filter(
+                        line ->
+                            line.endsWith(agent)
+                                || line.contains("-Dworkshop.leftover")
+                                || (line.contains(HostMain.class.getName())
+                                    && process
+                                        .parent()
+                                        .equals(Optional.of(ProcessHandle.current())))))
         .toList();
   }
 

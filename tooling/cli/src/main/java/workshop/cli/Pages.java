@@ -94,8 +94,8 @@ public record Pages(Desk desk, int width) {
   }
 
   public String drillsBar(Drilling drilling) {
-    return "Drills %s %s of %s"
-        .formatted(bar(drilling.done(), drilling.total()), drilling.done(), drilling.total());
+    String bar = "Drills " + bar(drilling.done(), drilling.total());
+    return drilling.total() == 0 ? bar : bar + " " + drilling.done() + " of " + drilling.total();
   }
 
   public String outcome(Exercise exercise, Verdict verdict) {

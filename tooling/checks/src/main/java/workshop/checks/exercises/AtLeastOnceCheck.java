@@ -1,11 +1,28 @@
 package workshop.checks.exercises;
 
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.ANSWER_LOST;
+import static workshop.checks.drills.Event.COMMIT_REFUSED;
+import static workshop.checks.drills.Event.HANG;
+import static workshop.checks.drills.Event.KILL;
+import static workshop.checks.drills.Event.MEMBER_JOINS;
+import static workshop.checks.drills.Event.MEMBER_LEAVES;
+import static workshop.checks.drills.Event.NULL_VALUE;
+import static workshop.checks.drills.Event.OUTAGE;
+import static workshop.checks.drills.Event.PAUSE;
+import static workshop.checks.drills.Event.SERVICE_FAILS;
+import static workshop.checks.drills.Event.SERVICE_FAILS_AFTER_EFFECT;
+import static workshop.checks.drills.Event.STOP;
+import static workshop.checks.drills.Event.UNREADABLE;
+import static workshop.checks.drills.Invariants.carriesOnAfter;
+import static workshop.checks.drills.Invariants.inOrderForEachKey;
+import static workshop.checks.drills.Invariants.noneDoubled;
+import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
 
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import org.apache.kafka.clients.producer.RecordMetadata;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Demo;
 import workshop.checks.harness.Program;
@@ -31,6 +48,29 @@ public final class AtLeastOnceCheck implements Check {
   @Override
   public void judge(Run run) {
     new Trial(run).judge();
+    drills(run, PlayedLedger.workload(TOPIC))
+        .under(
+            STOP,
+            KILL,
+            SERVICE_FAILS,
+            SERVICE_FAILS_AFTER_EFFECT,
+            OUTAGE,
+            HANG,
+            COMMIT_REFUSED,
+            ANSWER_LOST,
+            NULL_VALUE,
+            UNREADABLE,
+            PAUSE,
+            MEMBER_JOINS,
+            MEMBER_LEAVES)
+        .require(
+            "every payment is booked exactly once",
+            noneLost(2),
+            noneDoubled(
+                PlayedLedger.WHY_DOUBLED,
+                "Step 3: the idempotency key must come from the payment."),
+            inOrderForEachKey("Step 2: the order in which you book a batch."),
+            carriesOnAfter("Step 2: pass each record to book.", NULL_VALUE));
   }
 
   private static final class Trial {
@@ -53,11 +93,7 @@ public final class AtLeastOnceCheck implements Check {
     void judge() {
       run.behaviour("books each payment", this::booksEach);
       run.behaviour("commits what it has booked", this::commits);
-      List<Transfer> batch = Transfer.random(run, 5);
-      run.behaviour("loses nothing when killed in mid-batch", () -> survivesAKill(batch));
-      run.behaviour("books nothing twice after the restart", () -> bookedOnce(batch));
       run.behaviour("books a payment once when it is sent twice", this::ignoresAResend);
-      run.behaviour("does not commit a payment that the ledger failed on", this::stopsAtAFailure);
     }
 
     private Transfer booksAnother(int partition) {
@@ -91,40 +127,6 @@ public final class AtLeastOnceCheck implements Check {
       }
     }
 
-    private void survivesAKill(List<Transfer> batch) {
-      Transfer fatal = batch.get(2);
-      ledger.hangOn(fatal);
-      Transfer.sendTogether(run, topic, batch);
-      program.await("book every payment of a batch", () -> ledger.callsFor(fatal) > 0);
-      program.kill();
-      group.evictMembers();
-      program.start();
-      booksAnother(0);
-      long lost = batch.stream().filter(payment -> ledger.timesBooked(payment) == 0).count();
-      if (lost > 0) {
-        throw seen(
-                "Killed on the third of 5 payments and restarted, it never booked %d of them.",
-                lost)
-            .expected("The restart gets the unfinished batch again.")
-            .why(
-                "A commit says that the work is done. Made first, it turns a crash into lost money.")
-            .lookAt(
-                "Step 2: the order of the work and the commit. With no arguments, a commit covers all that poll returned, even from inside the loop.");
-      }
-    }
-
-    private void bookedOnce(List<Transfer> batch) {
-      long twice = batch.stream().filter(payment -> ledger.timesBooked(payment) > 1).count();
-      if (twice > 0) {
-        throw seen("After the restart, %d of 5 payments had been booked twice.", twice)
-            .expected(
-                "The ledger is given the same key as before the crash, and ignores the repeat.")
-            .why(
-                "What was done and not yet committed comes again, to a program that remembers nothing.")
-            .lookAt("Step 3: the idempotency key must come from the payment.");
-      }
-    }
-
     private void ignoresAResend() {
       Transfer payment = booksAnother(1);
       payment.send(topic, 1);
@@ -136,26 +138,6 @@ public final class AtLeastOnceCheck implements Check {
             .why(
                 "A sender that misses its acknowledgement sends again. An offset names a record, not a payment.")
             .lookAt("Step 3: what in the record names the payment itself.");
-      }
-    }
-
-    private void stopsAtAFailure() {
-      List<Transfer> batch = Transfer.random(run, 3);
-      ledger.failOn(batch.get(1), Integer.MAX_VALUE);
-      program.mayThrow();
-      RecordMetadata failed = Transfer.sendTogether(run, topic, batch).get(1);
-      program.await("call the ledger", () -> ledger.callsFor(batch.get(1)) > 0);
-      program.beforeItRests(program::hasEnded);
-      if (Consuming.isPast(group, topic, failed)) {
-        throw seen(
-                "The ledger failed at offset %d, and the program committed past it and %s.",
-                failed.offset(), program.hasEnded() ? "ended" : "carried on")
-            .expected("The exception ends the program, and that payment stays uncommitted.")
-            .why("No poll will return that payment again, and it was never booked.")
-            .lookAt(
-                program.hasEnded()
-                    ? "Steps 1 and 2: auto-commit, or a commit in a finally block or before the work."
-                    : "Steps 2 and 3: a catch block that hides the failure.");
       }
     }
   }

@@ -1,9 +1,18 @@
 package workshop.checks.exercises;
 
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.COMMIT_REFUSED;
+import static workshop.checks.drills.Event.KILL;
+import static workshop.checks.drills.Event.SERVICE_FAILS;
+import static workshop.checks.drills.Event.SLOW;
+import static workshop.checks.drills.Event.STOP;
+import static workshop.checks.drills.Event.UNREADABLE;
+import static workshop.checks.drills.Invariants.failsLoudly;
+import static workshop.checks.drills.Invariants.noneLost;
+import static workshop.checks.drills.Invariants.stopsCleanly;
 import static workshop.checks.harness.Failure.seen;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.protocol.ApiKeys;
@@ -24,6 +33,9 @@ public final class BackgroundConsumerCheck implements Check {
 
   private static final String NOT_THREAD_SAFE =
       "A consumer belongs to one thread. From any other, even close() is refused, and nothing is committed.";
+
+  private static final String HOW_A_FAILURE_TRAVELS =
+      "Step 1: how a failure reaches ended. Step 2: what you catch. Step 3: whether stop() throws it.";
 
   /** How each of the two group protocols leaves. */
   private static final List<ApiKeys> GOODBYES =
@@ -102,25 +114,6 @@ public final class BackgroundConsumerCheck implements Check {
             Consuming.requireAllCommitted(
                 group, topic, "Step 2: your commits, and the last of them."));
 
-    List<User> batch = List.of(Users.random(run), Users.random(run), Users.random(run));
-    List<RecordMetadata> sent = new ArrayList<>();
-
-    run.behaviour(
-        "ends with a non-zero status when the handler fails",
-        () -> {
-          program.start();
-          requirePrinted(program, topic, 0, Users.random(run));
-          program.failWhenItPrints(batch.get(1).firstName());
-          sent.addAll(
-              topic.send(batch.stream().map(user -> Users.record(topic, 0, user)).toList()));
-          Consuming.awaitPolled(program, sent.get(1));
-          requireFailureStatus(program, "The handler");
-        });
-
-    run.behaviour(
-        "does not commit the record that it failed on",
-        () -> Consuming.requireUncommitted(group, topic, sent.get(1)));
-
     run.behaviour(
         "commits each batch while it runs",
         () -> {
@@ -133,8 +126,16 @@ public final class BackgroundConsumerCheck implements Check {
         () -> {
           program.mayThrow();
           topic.send(0, Bytes.of("not a long"), null);
-          requireFailureStatus(program, "At an unreadable record, poll");
+          requireFailureStatus(program);
         });
+
+    drills(run, Users.workload(DeserializationCheck.TOPIC))
+        .under(STOP, SLOW, KILL, SERVICE_FAILS, COMMIT_REFUSED, UNREADABLE)
+        .require(
+            "no user is lost, and no failure is silent",
+            noneLost(2),
+            failsLoudly(HOW_A_FAILURE_TRAVELS),
+            stopsCleanly("Step 3: what stop() waits for."));
   }
 
   /** For a program that does not stop. If its consumer is closed, the loop is not to blame. */
@@ -147,18 +148,17 @@ public final class BackgroundConsumerCheck implements Check {
     }
   }
 
-  private static void requireFailureStatus(Program program, String thrower) {
+  private static void requireFailureStatus(Program program) {
     boolean ended = program.endsByItself();
     if (!ended || program.status() == 0) {
       throw seen(
-              "%s threw an exception, and the program %s.",
-              thrower, ended ? "ended with status 0" : "carried on as if all were well")
+              "At an unreadable record, poll threw an exception, and the program %s.",
+              ended ? "ended with status 0" : "carried on as if all were well")
           .expected("The program ends, with a non-zero status.")
           .why(
               "An exception ends only its own thread. The application then looks healthy"
                   + " while it consumes nothing, and nobody restarts it.")
-          .lookAt(
-              "Step 1: how a failure reaches ended. Step 2: what you catch. Step 3: whether stop() throws it.");
+          .lookAt(HOW_A_FAILURE_TRAVELS);
     }
   }
 

@@ -1,5 +1,11 @@
 package workshop.checks.exercises;
 
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.COMMIT_REFUSED;
+import static workshop.checks.drills.Event.KILL;
+import static workshop.checks.drills.Event.SERVICE_FAILS;
+import static workshop.checks.drills.Event.STOP;
+import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
 
 import java.time.Duration;
@@ -9,6 +15,7 @@ import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.protocol.ApiKeys;
+import workshop.checks.drills.Workload;
 import workshop.checks.harness.BrokerProxy;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Demo;
@@ -146,25 +153,18 @@ public final class BasicConsumerCheck implements Check {
         });
 
     run.behaviour(
-        "does not commit a record that it failed to print",
-        () -> {
-          List<String> values = List.of(run.word(), run.word(), run.word());
-          program.failWhenItPrints(values.get(1));
-          RecordMetadata failed =
-              topic
-                  .send(
-                      values.stream()
-                          .map(value -> topic.record(0, Bytes.ofInt(1), Bytes.of(value)))
-                          .toList())
-                  .get(1);
-          Consuming.awaitPolled(program, failed);
-          program.stop();
-          Consuming.requireUncommitted(group, topic, failed);
-        });
-
-    run.behaviour(
         "reads everything again as another group",
         () -> requirePrinted(program.start(run.word()), messages));
+
+    Workload workload =
+        Workload.consuming(
+            BasicProducerCheck.TOPIC,
+            "record",
+            item -> Bytes.ofInt(item.index()),
+            item -> Bytes.of(item.token()));
+    drills(run, workload)
+        .under(STOP, KILL, SERVICE_FAILS, COMMIT_REFUSED)
+        .require("no record is committed before it is printed", noneLost(2));
   }
 
   private static Message send(Run run, ScratchTopic topic, int partition) {

@@ -1,5 +1,12 @@
 package workshop.checks.exercises;
 
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.ANSWER_LOST;
+import static workshop.checks.drills.Event.SEND_REFUSED;
+import static workshop.checks.drills.Event.SLOW;
+import static workshop.checks.drills.Event.STOP;
+import static workshop.checks.drills.Invariants.noneDoubled;
+import static workshop.checks.drills.Invariants.storedOrReported;
 import static workshop.checks.harness.Failure.seen;
 
 import java.time.Duration;
@@ -9,6 +16,7 @@ import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.protocol.ApiKeys;
+import workshop.checks.drills.Workload;
 import workshop.checks.harness.BrokerProxy;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Demo;
@@ -95,22 +103,16 @@ public final class BasicProducerCheck implements Check {
           }
         });
 
-    run.behaviour(
-        "says so when the broker refuses a record",
-        () -> {
-          Program refused = Producing.refusedByBroker(run);
-          refused.start().mayThrow().await("send a record", () -> refused.clients().answered() > 0);
-          if (!refused.beforeItRests(
-              () ->
-                  refused.output().hasLine("InvalidTimestamp")
-                      || refused.output().hasLine("out of range"))) {
-            throw seen("The broker refused a record, and the program did not print why.")
-                .expected("A line with the exception.")
-                .why(
-                    "A failed send throws nothing at its caller. Unless you look, it is lost in silence.")
-                .lookAt("Step 2: the callback's second argument.");
-          }
-        });
+    drills(
+            run,
+            Workload.producing(TOPIC, "message", List.of("Message 1", "Message 2", "Message 3"))
+                .endless())
+        .under(STOP, SLOW, SEND_REFUSED, ANSWER_LOST)
+        .require(
+            "each message is stored once, or its failure is printed",
+            storedOrReported("Step 2: the callback's second argument."),
+            noneDoubled(
+                Producing.WHY_DOUBLED, "Steps 1 and 2: retries of your own, or idempotence."));
   }
 
   private static ConsumerRecord<byte[], byte[]> requireMessage(

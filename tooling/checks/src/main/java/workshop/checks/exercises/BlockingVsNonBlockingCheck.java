@@ -1,5 +1,11 @@
 package workshop.checks.exercises;
 
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.ANSWER_LOST;
+import static workshop.checks.drills.Event.HANG;
+import static workshop.checks.drills.Event.SEND_REFUSED;
+import static workshop.checks.drills.Invariants.noneDoubled;
+import static workshop.checks.drills.Invariants.statusZeroMeansStored;
 import static workshop.checks.harness.Failure.seen;
 
 import java.util.List;
@@ -7,6 +13,7 @@ import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.protocol.ApiKeys;
+import workshop.checks.drills.Workload;
 import workshop.checks.harness.BrokerProxy;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Demo;
@@ -51,10 +58,6 @@ public final class BlockingVsNonBlockingCheck implements Check {
           requireDelivered(program, topic, Map.of(), count, "Step 1");
         });
 
-    run.behaviour(
-        "blocking: fails when a record is refused",
-        () -> Producing.failsWhenRefused(run, "Step 1: what you catch.", "blocking", "3"));
-
     Map<TopicPartition, Long> before = topic.endOffsets();
 
     run.behaviour(
@@ -83,14 +86,21 @@ public final class BlockingVsNonBlockingCheck implements Check {
           requireDelivered(program, topic, before, count, "Step 2");
         });
 
-    run.behaviour(
-        "non-blocking: fails when a record is refused",
-        () ->
-            Producing.failsWhenRefused(
-                run,
-                "Step 2: the callback runs on another thread. How does its exception reach yours?",
-                "non-blocking",
-                "3"));
+    drill(run, "blocking", "Step 1: what you catch.");
+    drill(
+        run,
+        "non-blocking",
+        "Step 2: the callback runs on another thread, once for each record. How does the first failure reach yours?");
+  }
+
+  private static void drill(Run run, String mode, String look) {
+    List<String> values = List.of("value-1", "value-2", "value-3");
+    drills(run, Workload.producing(TOPIC, "record", values).arguments(mode, "3"))
+        .under(SEND_REFUSED, ANSWER_LOST, HANG)
+        .require(
+            mode + " ends with status 0 only if each record is stored once",
+            statusZeroMeansStored(look),
+            noneDoubled(Producing.WHY_DOUBLED, "Retries of your own, or idempotence."));
   }
 
   private static void requireDelivered(

@@ -46,21 +46,6 @@ final class Consuming {
     }
   }
 
-  /** For a program whose handling of this record was made to fail, and that has ended. */
-  static void requireUncommitted(ScratchGroup group, ScratchTopic topic, RecordMetadata failed) {
-    long committed =
-        group.committed(topic).getOrDefault(topic.partitions().get(failed.partition()), 0L);
-    if (committed > failed.offset()) {
-      throw seen(
-              "The record at offset %d could not be handled, and offset %d was committed.",
-              failed.offset(), committed)
-          .expected("At most %d, so that a restart gets that record again.", failed.offset())
-          .why("The rest of that batch is lost: it was never handled, and no poll will return it.")
-          .lookAt(
-              "Step 2: a commit before the work, inside the batch or in a finally block covers the whole batch. With auto-commit on, so does close().");
-    }
-  }
-
   /** For a program that has handled the whole topic, and ended. */
   static void requireAllCommitted(ScratchGroup group, ScratchTopic topic, String look) {
     Map<TopicPartition, Long> committed = group.committed(topic);

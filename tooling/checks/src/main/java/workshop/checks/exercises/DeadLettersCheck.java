@@ -1,16 +1,31 @@
 package workshop.checks.exercises;
 
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.ANSWER_LOST;
+import static workshop.checks.drills.Event.HANG;
+import static workshop.checks.drills.Event.KILL;
+import static workshop.checks.drills.Event.NULL_VALUE;
+import static workshop.checks.drills.Event.OUTAGE;
+import static workshop.checks.drills.Event.SEND_REFUSED;
+import static workshop.checks.drills.Event.SERVICE_FAILS;
+import static workshop.checks.drills.Event.SERVICE_FAILS_AFTER_EFFECT;
+import static workshop.checks.drills.Event.STOP;
+import static workshop.checks.drills.Invariants.carriesOnAfter;
+import static workshop.checks.drills.Invariants.inOrderForEachKey;
+import static workshop.checks.drills.Invariants.noneDoubled;
+import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.header.Header;
+import workshop.checks.drills.Cause;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Demo;
 import workshop.checks.harness.Program;
@@ -24,7 +39,6 @@ public final class DeadLettersCheck implements Check {
   private static final TopicSpec DEAD =
       new TopicSpec("dead-payments", 1, Map.of("max.message.bytes", "2097152"));
   private static final int MAX_ATTEMPTS = 4;
-  private static final int MAX_LETTER_BYTES = 4096;
 
   /** A little under the exercise's first pause, as timers are coarse on some systems. */
   private static final Duration SHORTEST_PAUSE = Duration.ofMillis(30);
@@ -43,6 +57,32 @@ public final class DeadLettersCheck implements Check {
   @Override
   public void judge(Run run) {
     new Trial(run).judge();
+    drills(run, PlayedLedger.workload(TOPIC).withDeadLettersIn(DEAD))
+        .under(
+            STOP,
+            KILL,
+            SERVICE_FAILS,
+            SERVICE_FAILS_AFTER_EFFECT,
+            OUTAGE,
+            SEND_REFUSED,
+            ANSWER_LOST,
+            HANG,
+            NULL_VALUE)
+        .require(
+            "every record is booked once, or is a dead letter",
+            noneLost(
+                3,
+                Map.of(
+                    Cause.FAILURE_HIDDEN,
+                    "Step 1: which exceptions you catch. Step 2: what follows the last attempt.")),
+            noneDoubled(
+                PlayedLedger.WHY_DOUBLED, "Step 2: the key is the payment's id, in each attempt."),
+            inOrderForEachKey("Step 2: try a payment again before any later one."),
+            carriesOnAfter(
+                "Steps 1 and 2: what you catch.",
+                SERVICE_FAILS,
+                SERVICE_FAILS_AFTER_EFFECT,
+                NULL_VALUE));
   }
 
   private static final class Trial {
@@ -56,9 +96,7 @@ public final class DeadLettersCheck implements Check {
     Trial(Run run) {
       this.run = run;
       topic = run.topic(TOPIC);
-      dead =
-          run.topic(
-              new TopicSpec(DEAD.name(), 1, Map.of("max.message.bytes", "" + MAX_LETTER_BYTES)));
+      dead = run.topic(DEAD);
       group = run.group("payments-intake");
       program =
           run.program()
@@ -82,11 +120,7 @@ public final class DeadLettersCheck implements Check {
           });
       run.behaviour("retries a passing failure, and keeps the order", this::retries);
       run.behaviour("sends bad records on with their bytes, origin and cause", this::setsAside);
-      Transfer stranded = Transfer.random(run);
-      run.behaviour("stops in an outage, and loses nothing", () -> stopsInAnOutage(stranded));
-      run.behaviour("pauses between attempts", () -> paused(stranded));
-      run.behaviour(
-          "does not commit a record whose dead letter was refused", () -> keepsRefused(stranded));
+      run.behaviour("pauses between attempts, and gives up in an outage", this::givesUp);
     }
 
     private Transfer booksAnother(int partition) {
@@ -114,9 +148,10 @@ public final class DeadLettersCheck implements Check {
       byte[] binary = Bytes.of("??" + run.word());
       binary[0] = (byte) 0xC3;
       binary[1] = (byte) 0x28;
+      long anHourAgo = Instant.now().minus(Duration.ofHours(1)).toEpochMilli();
       List<ProducerRecord<byte[], byte[]>> bad =
           List.of(
-              topic.record(1, Bytes.of(run.word()), binary),
+              new ProducerRecord<>(topic.name(), 1, anHourAgo, Bytes.of(run.word()), binary),
               topic.record(1, Bytes.of(run.word()), null));
       bad.forEach(record -> record.headers().add("trace", Bytes.of(run.word())));
       List<RecordMetadata> places = topic.send(bad);
@@ -140,23 +175,15 @@ public final class DeadLettersCheck implements Check {
       }
     }
 
-    private void stopsInAnOutage(Transfer stranded) {
+    private void givesUp() {
+      Transfer stranded = Transfer.random(run);
       ledger.failOn(stranded, Integer.MAX_VALUE);
       program.mayThrow();
       RecordMetadata place = stranded.send(topic, 0);
-      BooleanSupplier skipped = () -> Consuming.isPast(group, topic, place);
+      // What becomes of the payment is for the drills to judge.
       program.await(
-          "give up after MAX_ATTEMPTS", () -> program.hasEnded() || skipped.getAsBoolean());
-      if (skipped.getAsBoolean()) {
-        throw seen("The ledger stayed down, and the program gave up on a good payment and committed it.")
-            .expected("The exception ends the program, and the payment stays uncommitted.")
-            .why(
-                "An outage fails every record. Skipped or dead-lettered, the whole topic drains away unbooked.")
-            .lookAt("Step 1: which exceptions you catch. Step 2: what follows the last attempt.");
-      }
-    }
-
-    private void paused(Transfer stranded) {
+          "give up after MAX_ATTEMPTS",
+          () -> program.hasEnded() || Consuming.isPast(group, topic, place));
       List<Duration> pauses = ledger.pausesBetweenCallsFor(stranded);
       for (int i = 0; i < Math.min(pauses.size(), MAX_ATTEMPTS - 1); i++) {
         Duration pause = pauses.get(i);
@@ -175,26 +202,6 @@ public final class DeadLettersCheck implements Check {
             .lookAt("Step 2: how you count the attempts.");
       }
     }
-
-    private void keepsRefused(Transfer stranded) {
-      ledger.failOn(stranded, 0);
-      group.evictMembers();
-      program.start();
-      booksAnother(0);
-      byte[] huge = new byte[2 * MAX_LETTER_BYTES];
-      run.random().nextBytes(huge);
-      huge[0] = '?';
-      program.mayThrow();
-      RecordMetadata place = topic.send(2, Bytes.of(run.word()), huge);
-      program.await("end", () -> program.hasEnded() || Consuming.isPast(group, topic, place));
-      if (Consuming.isPast(group, topic, place)) {
-        throw seen("The broker refused a dead letter as too large, and its record was committed anyway.")
-            .expected("The failed send ends the program, before the commit.")
-            .why(
-                "send() only queues, and flush() reports no failure. The record is now neither booked nor kept.")
-            .lookAt("Step 3: the result of send().");
-      }
-    }
   }
 
   private static void requireFaithful(
@@ -207,6 +214,13 @@ public final class DeadLettersCheck implements Check {
           .expected("The same bytes, even if they are null or not text.")
           .why("Whoever mends the record, or replays it after a fix, needs it as it was.")
           .lookAt("Step 3: pass on record.key() and record.value() untouched.");
+    }
+    if (original.timestamp() != null && letter.timestamp() == original.timestamp()) {
+      throw seen("A dead letter has the timestamp of its original, an hour ago.")
+          .expected("A new timestamp, which the producer gives a record that has none.")
+          .why(
+              "Retention goes by timestamps. On a replay of old data it deletes the letter at once.")
+          .lookAt("Step 3: which of ProducerRecord's constructors you call.");
     }
     String origin = place.topic() + "-" + place.partition() + "@" + place.offset();
     requireHeader(letter, "origin", origin);

@@ -1,13 +1,21 @@
 package workshop.checks.exercises;
 
 import static java.time.temporal.ChronoUnit.MINUTES;
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.NULL_VALUE;
+import static workshop.checks.drills.Event.SERVICE_FAILS;
+import static workshop.checks.drills.Event.UNREADABLE;
+import static workshop.checks.drills.Invariants.carriesOnAfter;
+import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
 
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.jspecify.annotations.Nullable;
+import workshop.checks.drills.Cause;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Demo;
 import workshop.checks.harness.Program;
@@ -152,7 +160,7 @@ public final class DeserializationCheck implements Check {
         () -> {
           // The first damaged value has ended the program, and the quick verdict need not wait for
           // another to start.
-          run.reportDrills(0, 1);
+          run.reportDrills(0, 0);
           program.stop();
           ScratchTopic other = run.topic(TOPIC.named("text-null"));
           program.set("WORKSHOP_TOPIC", "text-null").start();
@@ -163,6 +171,13 @@ public final class DeserializationCheck implements Check {
                 .lookAt("Step 2: what Jackson returns for that text.");
           }
         });
+
+    drills(run, Users.workload(TOPIC))
+        .under(SERVICE_FAILS, NULL_VALUE, UNREADABLE)
+        .require(
+            "no user is committed before it is printed",
+            noneLost(3, Map.of(Cause.SKIPPED_UNREADABLE, "Step 2: the catch block.")),
+            carriesOnAfter("Steps 2 and 3: a null value.", NULL_VALUE));
   }
 
   /** False if the deserializer lets the value pass. To throw the wrong exception is a failure. */

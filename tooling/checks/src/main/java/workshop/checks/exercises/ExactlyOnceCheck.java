@@ -1,17 +1,35 @@
 package workshop.checks.exercises;
 
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.ANSWER_LOST;
+import static workshop.checks.drills.Event.COMMIT_REFUSED;
+import static workshop.checks.drills.Event.KILL;
+import static workshop.checks.drills.Event.MEMBER_JOINS;
+import static workshop.checks.drills.Event.NULL_VALUE;
+import static workshop.checks.drills.Event.OUTAGE;
+import static workshop.checks.drills.Event.PAUSE;
+import static workshop.checks.drills.Event.SEND_REFUSED;
+import static workshop.checks.drills.Event.SERVICE_FAILS;
+import static workshop.checks.drills.Event.STOP;
+import static workshop.checks.drills.Event.UNREADABLE;
+import static workshop.checks.drills.Invariants.carriesOnAfter;
+import static workshop.checks.drills.Invariants.noneDoubled;
+import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
 
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.TransactionListing;
 import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.protocol.ApiKeys;
+import workshop.checks.drills.Instance;
+import workshop.checks.drills.Invariant.Breach;
+import workshop.checks.drills.Outcome;
+import workshop.checks.drills.Workload;
 import workshop.checks.harness.BrokerProxy;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Collaborator;
@@ -39,6 +57,58 @@ public final class ExactlyOnceCheck implements Check {
   @Override
   public void judge(Run run) {
     new Trial(run).judge();
+    Workload workload =
+        Transfer.workload(AtLeastOnceCheck.TOPIC)
+            .calling("priced", "25")
+            .storingIn(FEES)
+            .argumentsOfASecondMember("2");
+    drills(run, workload)
+        .under(
+            STOP,
+            KILL,
+            SERVICE_FAILS,
+            OUTAGE,
+            SEND_REFUSED,
+            COMMIT_REFUSED,
+            ANSWER_LOST,
+            NULL_VALUE,
+            UNREADABLE,
+            PAUSE,
+            MEMBER_JOINS)
+        .require(
+            "every payment is charged exactly once",
+            noneLost(2),
+            noneDoubled(
+                "A batch that is read again is charged again, unless its first fees were aborted.",
+                "Step 3: all fees and offsets belong in one transaction, with the consumer's own groupMetadata()."),
+            ExactlyOnceCheck::keepsItsTransactionalId,
+            carriesOnAfter(
+                "Step 2: which exceptions lead to an abort and a new attempt.",
+                SERVICE_FAILS,
+                OUTAGE,
+                COMMIT_REFUSED,
+                NULL_VALUE,
+                PAUSE,
+                MEMBER_JOINS));
+  }
+
+  private static Optional<Breach> keepsItsTransactionalId(Outcome outcome) {
+    List<Instance> starts = outcome.instances();
+    if (!outcome.events().equals(List.of(KILL))
+        || starts
+            .get(0)
+            .transactionalIds()
+            .containsAll(starts.get(starts.size() - 1).transactionalIds())) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Breach(
+            seen("After a kill and a restart, the program had a new transactional id.")
+                .expected(
+                    "The same id, so that initTransactions() aborts what the killed run left.")
+                .why(
+                    "Until that transaction times out, a minute by default, every read_committed reader waits behind it.")
+                .lookAt("Step 1: the transactional id.")));
   }
 
   private static final class Trial {
@@ -56,20 +126,8 @@ public final class ExactlyOnceCheck implements Check {
       fees = run.topic(FEES);
       group = run.group("fee-chargers");
       proxy = run.proxy();
-      tariff = run.collaborator(Trial::price);
-      program =
-          run.program()
-              .through(proxy)
-              .calling(tariff)
-              .config("auto.commit.interval.ms", 10)
-              .explain(
-                  "CommitFailedException",
-                  "The group went on without this member, so the broker refused its offsets. That is routine.",
-                  "Step 2: which exceptions lead to an abort and a new attempt.")
-              .explain(
-                  "Service$Unavailable",
-                  "The tariff failed once, and would have answered the next call.",
-                  "Step 2: what surrounds the call to charge.");
+      tariff = run.collaborator(call -> call.answer("25"));
+      program = run.program().through(proxy).calling(tariff).config("auto.commit.interval.ms", 10);
     }
 
     void judge() {
@@ -81,9 +139,6 @@ public final class ExactlyOnceCheck implements Check {
           });
       run.behaviour("commits its offsets in the transaction", this::commitsInTheTransaction);
       run.behaviour("ignores a payment that its sender aborted", this::ignoresAborted);
-      run.behaviour("charges once when a batch fails half-way", this::startsAgain);
-      run.behaviour("charges once when killed in mid-transaction", this::survivesAKill);
-      run.behaviour("aborts and goes on when its group has dropped it", this::isRefusedAsAZombie);
     }
 
     private void commitsInTheTransaction() {
@@ -114,59 +169,6 @@ public final class ExactlyOnceCheck implements Check {
       }
     }
 
-    private void startsAgain() {
-      List<Transfer> batch = Transfer.random(run, 3);
-      Collaborator.Call call = holdTariffAt(batch);
-      call.fail();
-      chargesAnother(0);
-      requireOneFeeEach(
-          batch,
-          "the tariff failed in mid-batch",
-          "Step 2: abort, then seek back to the start of the batch.");
-    }
-
-    private void survivesAKill() {
-      List<Transfer> batch = Transfer.random(run, 3);
-      proxy.hold(ApiKeys.END_TXN);
-      Transfer.sendTogether(run, topic, batch);
-      await("commit a transaction", () -> proxy.isHolding(ApiKeys.END_TXN));
-      program.kill();
-      group.evictMembers();
-      Set<String> known = transactionalIds();
-      // Past the proxy, which keeps the dead program's commit from ever arriving.
-      program.config("bootstrap.servers", run.broker().servers()).start();
-      RecordMetadata next = Transfer.random(run).send(topic, 0);
-      await(
-          "poll the topic's records",
-          () -> program.clients().polledUpTo(next) || !known.containsAll(transactionalIds()));
-      if (!known.containsAll(transactionalIds())) {
-        throw seen("After the restart it has a new transactional id, and the old transaction is still open.")
-            .expected("The same id, so that initTransactions() aborts what the killed run left.")
-            .why(
-                "Until that transaction times out, a minute by default, every read_committed reader waits behind it.")
-            .lookAt("Step 1: the transactional id.");
-      }
-      chargesAnother(0);
-      requireOneFeeEach(
-          batch,
-          "a kill just before the commit",
-          "Step 3: all fees and offsets belong in one transaction.");
-    }
-
-    private void isRefusedAsAZombie() {
-      Transfer payment = Transfer.random(run);
-      Collaborator.Call call = holdTariffAt(List.of(payment));
-      group.evictMembers();
-      price(call);
-      await("try the batch again", () -> callsFor(payment).size() > 1 || feesFor(payment) > 0);
-      if (feesFor(payment) > 0 && group.members().isEmpty()) {
-        throw seen("It committed a fee while it was no longer a member of its group.")
-            .expected("The broker refuses the offsets, and the transaction is aborted.")
-            .why("The partition's new owner charges the same payment too.")
-            .lookAt("Step 3: give sendOffsetsToTransaction the consumer's own groupMetadata().");
-      }
-    }
-
     /** Sends a new payment, and requires its fee. All before it has then been handled. */
     private RecordMetadata chargesAnother(int partition) {
       Transfer payment = Transfer.random(run);
@@ -179,36 +181,6 @@ public final class ExactlyOnceCheck implements Check {
             .lookAt("Step 3: the record that you send, and commitTransaction.");
       }
       return place;
-    }
-
-    /** Sends the batch, and returns the unanswered call for its last payment. */
-    private Collaborator.Call holdTariffAt(List<Transfer> batch) {
-      Transfer last = batch.get(batch.size() - 1);
-      tariff.play(
-          call -> {
-            if (!call.request().contains(last.id())) {
-              price(call);
-            }
-          });
-      Transfer.sendTogether(run, topic, batch);
-      await("ask the tariff for each payment's fee", () -> !callsFor(last).isEmpty());
-      tariff.play(Trial::price);
-      return callsFor(last).get(0);
-    }
-
-    private void requireOneFeeEach(List<Transfer> batch, String fault, String look) {
-      for (Transfer payment : batch) {
-        long count = feesFor(payment);
-        if (count != 1) {
-          throw seen("After %s, a payment has %d committed fees.", fault, count)
-              .expected("Exactly one.")
-              .why(
-                  count == 0
-                      ? "An abort takes back what was written. It does not move the consumer back."
-                      : "A batch that is read again is charged again, unless its first fees were aborted.")
-              .lookAt(look);
-        }
-      }
     }
 
     private void await(String what, BooleanSupplier condition) {
@@ -246,18 +218,8 @@ public final class ExactlyOnceCheck implements Check {
       return tariff.calls().stream().filter(call -> call.request().contains(payment.id())).toList();
     }
 
-    private Set<String> transactionalIds() {
-      return transactions().stream()
-          .map(TransactionListing::transactionalId)
-          .collect(Collectors.toSet());
-    }
-
     private Collection<TransactionListing> transactions() {
       return run.broker().await(run.broker().admin().listTransactions().all());
-    }
-
-    private static void price(Collaborator.Call call) {
-      call.answer("25");
     }
   }
 }

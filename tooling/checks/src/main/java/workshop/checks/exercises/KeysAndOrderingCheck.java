@@ -1,5 +1,12 @@
 package workshop.checks.exercises;
 
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.ANSWER_LOST;
+import static workshop.checks.drills.Event.HANG;
+import static workshop.checks.drills.Event.SEND_REFUSED;
+import static workshop.checks.drills.Invariants.inOrderForEachKey;
+import static workshop.checks.drills.Invariants.noneDoubled;
+import static workshop.checks.drills.Invariants.statusZeroMeansStored;
 import static workshop.checks.harness.Failure.seen;
 
 import java.util.ArrayList;
@@ -11,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import workshop.checks.drills.Workload;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Demo;
 import workshop.checks.harness.Program;
@@ -80,9 +88,18 @@ public final class KeysAndOrderingCheck implements Check {
             requireHeader(one, "trace-id", traceId.equals("-") ? List.of() : List.of(traceId));
           }
         });
-    run.behaviour(
-        "fails when a record is refused",
-        () -> Producing.failsWhenRefused(run, "Step 3: what you do with the result of each send."));
+
+    Workload workload =
+        Workload.producing(TOPIC, "event", 6)
+            .readingLines(
+                6, item -> new Event(item.token(), item.key(), "DE", "opened", "-").line());
+    drills(run, workload)
+        .under(SEND_REFUSED, ANSWER_LOST, HANG)
+        .require(
+            "status 0 means that each event is stored once, in order",
+            statusZeroMeansStored("Step 3: what you do with the result of each send."),
+            noneDoubled(Producing.WHY_DOUBLED, "Step 3: retries of your own, or idempotence."),
+            inOrderForEachKey("Step 3: retries of your own, or idempotence."));
   }
 
   /** Every account is opened, then each deposits, then each withdraws. Four in five are German. */

@@ -1,12 +1,29 @@
 package workshop.checks.exercises;
 
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.COMMIT_REFUSED;
+import static workshop.checks.drills.Event.HANG;
+import static workshop.checks.drills.Event.KILL;
+import static workshop.checks.drills.Event.MEMBER_JOINS;
+import static workshop.checks.drills.Event.MEMBER_LEAVES;
+import static workshop.checks.drills.Event.NULL_VALUE;
+import static workshop.checks.drills.Event.OUTAGE;
+import static workshop.checks.drills.Event.PAUSE;
+import static workshop.checks.drills.Event.SERVICE_FAILS;
+import static workshop.checks.drills.Event.STOP;
+import static workshop.checks.drills.Invariants.carriesOnAfter;
+import static workshop.checks.drills.Invariants.inOrderForEachKey;
+import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import workshop.agent.Protocol.Activity;
+import workshop.checks.drills.Cause;
+import workshop.checks.drills.Workload;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Collaborator;
 import workshop.checks.harness.Collaborator.Call;
@@ -21,6 +38,8 @@ public final class ParallelProcessingCheck implements Check {
   private static final TopicSpec TOPIC = new TopicSpec("parcel-updates", 3);
   private static final int STUCK_OFFSET = 2;
   private static final int MAX_POLLED = 100;
+  private static final String UNFINISHED =
+      "Step 2: a future that failed is also \"done\". Step 1: what you catch.";
 
   private record Update(String parcel, String text) {
     boolean isIn(Call call) {
@@ -47,7 +66,7 @@ public final class ParallelProcessingCheck implements Check {
   public void judge(Run run) {
     ScratchTopic topic = run.topic(TOPIC);
     ScratchGroup group = run.group("parcel-notifier");
-    Heartbeats.quicken(run, group, "consumer");
+    group.quickenHeartbeats("consumer");
 
     // In one partition: two quick updates, one that is stuck, a dozen other parcels, and then a
     // flood of updates that must wait for the stuck one.
@@ -144,18 +163,14 @@ public final class ParallelProcessingCheck implements Check {
         });
 
     run.behaviour(
-        "after a kill, loses nothing and works off the backlog",
+        "resumes the partition, and works off the backlog",
         () -> {
-          program.kill();
-          group.evictMembers();
-          Collaborator mended = run.collaborator(call -> call.answer("sent"));
-          program.calling(mended).start();
-          program.await("take up the unfinished update again", () -> stuck.reached(mended));
+          courier.waiting().forEach(call -> call.answer("sent"));
           program.await(
               "resume the partition, and commit all of its updates",
               () -> committed(group, topic) == updates.size());
           List<Update> delivered =
-              mended.calls().stream()
+              courier.calls().stream()
                   .map(call -> new Update(call.request().get(0), call.request().get(1)))
                   .filter(update -> update.parcel().equals(stuck.parcel()))
                   .toList();
@@ -167,27 +182,41 @@ public final class ParallelProcessingCheck implements Check {
                 .why("Order must also hold from one poll to the next.")
                 .lookAt("Step 2: forget a key only if no later job of it is waiting.");
           }
-          mended.play(Call::fail);
         });
 
-    run.behaviour(
-        "does not commit an update that failed",
-        () -> {
-          program.mayThrow();
-          send(topic, updates(run, run.word(), 1));
-          program.await(
-              "end when the courier fails",
-              () -> program.hasEnded() || committed(group, topic) > updates.size());
-          if (committed(group, topic) > updates.size()) {
-            throw seen(
-                    "The courier failed at offset %d, which was committed all the same.",
-                    updates.size())
-                .expected("Only a job that succeeded is finished.")
-                .why(
-                    "No restart will try that update again. A future that failed is also \"done\".")
-                .lookAt("Step 2: how you tell that a job is finished. Step 1: what you catch.");
-          }
-        });
+    Workload workload =
+        Workload.consuming(
+                TOPIC, "update", item -> Bytes.of(item.key()), item -> Bytes.of(item.token()))
+            .calling("sent", "sent");
+    drills(run, workload)
+        .under(
+            STOP,
+            KILL,
+            SERVICE_FAILS,
+            OUTAGE,
+            HANG,
+            COMMIT_REFUSED,
+            NULL_VALUE,
+            PAUSE,
+            MEMBER_JOINS,
+            MEMBER_LEAVES)
+        .require(
+            "every update is sent, in order for each parcel",
+            noneLost(
+                2,
+                Map.of(
+                    Cause.TIMEOUT_TAKEN_FOR_SUCCESS, "Step 1: what completes a job.",
+                    Cause.FAILURE_HIDDEN, UNFINISHED,
+                    Cause.COMMITTED_AFTER_FAILURE, UNFINISHED)),
+            inOrderForEachKey(
+                "Step 1: what each job waits for. Step 2: when a key leaves lastByKey."),
+            carriesOnAfter(
+                "Steps 1 to 3: what they throw.",
+                COMMIT_REFUSED,
+                NULL_VALUE,
+                PAUSE,
+                MEMBER_JOINS,
+                MEMBER_LEAVES));
   }
 
   private static List<Update> updates(Run run, String parcel, int count) {

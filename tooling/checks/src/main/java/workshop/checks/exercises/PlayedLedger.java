@@ -10,18 +10,28 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import workshop.checks.drills.Workload;
 import workshop.checks.harness.Collaborator;
 import workshop.checks.harness.Program;
 import workshop.checks.harness.Run;
 import workshop.checks.harness.ScratchTopic;
+import workshop.support.TopicSpec;
 
 /** The other end of the exercises' Ledger. It books each idempotency key once. */
 final class PlayedLedger {
+  static final String WHY_DOUBLED =
+      "What was done and not yet committed comes again, to a program that remembers nothing.";
+
   private final Set<String> keys = new HashSet<>();
   private final List<List<String>> entries = new ArrayList<>();
-  private final Set<List<String>> unanswered = new HashSet<>();
   private final Map<List<String>, Integer> failuresLeft = new HashMap<>();
   private final Map<List<String>, List<Long>> callTimes = new HashMap<>();
+
+  static Workload workload(TopicSpec topic) {
+    return Transfer.workload(topic)
+        .calling("booked", "true")
+        .idempotentBy(request -> request.get(2));
+  }
 
   synchronized void receive(Collaborator.Call call) {
     List<String> entry = call.request().subList(0, 2);
@@ -34,14 +44,7 @@ final class PlayedLedger {
     if (isNew) {
       entries.add(entry);
     }
-    if (!unanswered.remove(entry)) {
-      call.answer(Boolean.toString(isNew));
-    }
-  }
-
-  /** The next call for this payment takes effect, and is never answered. */
-  synchronized void hangOn(Transfer payment) {
-    unanswered.add(payment.entry());
+    call.answer(Boolean.toString(isNew));
   }
 
   synchronized void failOn(Transfer payment, int times) {

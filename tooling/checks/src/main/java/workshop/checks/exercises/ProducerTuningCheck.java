@@ -1,5 +1,11 @@
 package workshop.checks.exercises;
 
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.ANSWER_LOST;
+import static workshop.checks.drills.Event.HANG;
+import static workshop.checks.drills.Event.SEND_REFUSED;
+import static workshop.checks.drills.Invariants.noneDoubled;
+import static workshop.checks.drills.Invariants.statusZeroMeansStored;
 import static workshop.checks.harness.Failure.seen;
 
 import java.util.Iterator;
@@ -8,6 +14,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.common.protocol.ApiKeys;
 import workshop.agent.Protocol.Activity;
+import workshop.checks.drills.Item;
+import workshop.checks.drills.Workload;
 import workshop.checks.harness.Batch;
 import workshop.checks.harness.BrokerProxy;
 import workshop.checks.harness.Check;
@@ -105,20 +113,14 @@ public final class ProducerTuningCheck implements Check {
                 .lookAt("Step 3: which metric you pick.");
           }
         });
-    run.behaviour(
-        "fails when the last batch is refused",
-        () -> {
-          proxy.hold(ApiKeys.PRODUCE);
-          Collaborator oneClick = run.collaborator(call -> {});
-          Program refused = Producing.refusedByBroker(run).through(proxy).calling(oneClick);
-          refused.start().mayThrow().await("read the log", () -> !oneClick.waiting().isEmpty());
-          Collaborator.Call first = oneClick.waiting().get(0);
-          oneClick.play(call -> call.answer(""));
-          first.answer(click(run));
-          Producing.waitsForDelivery(refused, proxy, "Step 2: what follows the loop.");
-          Producing.requireFailure(
-              refused, "Step 2: do you look for a failure, and only after flush()?");
-        });
+
+    drills(run, Workload.producing(TOPIC, "click", 3).readingLines(1, Item::token))
+        .under(SEND_REFUSED, ANSWER_LOST, HANG)
+        .require(
+            "status 0 means that each click is stored once",
+            statusZeroMeansStored(
+                "Step 2: do you keep the first failure, and look at it after flush()?"),
+            noneDoubled(Producing.WHY_DOUBLED, "Step 2: retries of your own."));
   }
 
   private static String click(Run run) {

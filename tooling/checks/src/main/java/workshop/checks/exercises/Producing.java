@@ -8,40 +8,23 @@ import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.protocol.ApiKeys;
 import workshop.agent.Protocol.Activity;
 import workshop.checks.harness.BrokerProxy;
 import workshop.checks.harness.Program;
 import workshop.checks.harness.Run;
 import workshop.checks.harness.ScratchTopic;
-import workshop.support.TopicSpec;
 
 /** What is asked of every program that produces. */
 final class Producing {
   /** A program that sleeps for longer than this is taken to be waiting in a loop. */
   private static final Duration LONGEST_NAP = Duration.ofMillis(2500);
 
-  private Producing() {}
+  static final String WHY_DOUBLED =
+      "A send whose answer is lost may have been stored. Only an idempotent producer's own retry is"
+          + " known to the broker as a repeat.";
 
-  /**
-   * A program whose every record the broker refuses: its topic takes no record that is a
-   * millisecond old.
-   */
-  static Program refusedByBroker(Run run) {
-    String topic = "refusing-" + run.word();
-    // Not a size limit, at which a producer splits its batch and tries again.
-    run.topic(
-        new TopicSpec(
-            topic,
-            1,
-            Map.of(
-                TopicConfig.MESSAGE_TIMESTAMP_BEFORE_MAX_MS_CONFIG,
-                "0",
-                TopicConfig.MESSAGE_TIMESTAMP_AFTER_MAX_MS_CONFIG,
-                "0")));
-    return run.program().set("WORKSHOP_TOPIC", topic);
-  }
+  private Producing() {}
 
   /**
    * With the proxy holding its records, a program that is on its way out must stay until they are
@@ -102,23 +85,6 @@ final class Producing {
       throw seen("The program ended with its producer still open.")
           .expected("The producer is closed.")
           .why("close() delivers what is queued, and frees the producer's thread and connections.")
-          .lookAt(look);
-    }
-  }
-
-  /** For a program that ends by itself. */
-  static void failsWhenRefused(Run run, String look, String... arguments) {
-    requireFailure(refusedByBroker(run).start(arguments).mayThrow(), look);
-  }
-
-  /** For a program that was {@link #refusedByBroker}, and has been started. */
-  static void requireFailure(Program program, String look) {
-    if (program.awaitExit() == 0) {
-      throw seen("The broker refused every record, and the program ended with status 0.")
-          .expected("A non-zero status when any record was not delivered.")
-          .why(
-              "A failure is reported only to the callback or the Future. flush() and close() do"
-                  + " not throw, so a job that looks at neither loses data and reports success.")
           .lookAt(look);
     }
   }

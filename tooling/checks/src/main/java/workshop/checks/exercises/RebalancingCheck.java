@@ -1,5 +1,18 @@
 package workshop.checks.exercises;
 
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.ANSWER_LOST;
+import static workshop.checks.drills.Event.COMMIT_REFUSED;
+import static workshop.checks.drills.Event.KILL;
+import static workshop.checks.drills.Event.MEMBER_JOINS;
+import static workshop.checks.drills.Event.MEMBER_LEAVES;
+import static workshop.checks.drills.Event.NULL_VALUE;
+import static workshop.checks.drills.Event.PAUSE;
+import static workshop.checks.drills.Event.SLOW_COORDINATOR;
+import static workshop.checks.drills.Event.STOP;
+import static workshop.checks.drills.Event.UNREADABLE;
+import static workshop.checks.drills.Invariants.carriesOnAfter;
+import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
 
 import java.time.Duration;
@@ -43,7 +56,7 @@ public final class RebalancingCheck implements Check {
   @Override
   public void demonstrate(Demo demo) {
     demo.generate("sales", 5);
-    Heartbeats.quicken(demo.run(), demo.run().group("sales-totals"), "consumer");
+    demo.run().group("sales-totals").quickenHeartbeats("consumer");
     Program first = demo.start(demo.run().program());
     first.await("count the sales", () -> first.output().linesWith("total").size() >= 5);
     Program second = demo.start(demo.run().program());
@@ -59,7 +72,7 @@ public final class RebalancingCheck implements Check {
   public void judge(Run run) {
     ScratchTopic topic = run.topic(TOPIC);
     ScratchGroup group = run.group("sales-totals");
-    Heartbeats.quicken(run, group, "consumer");
+    group.quickenHeartbeats("consumer");
     Till till = new Till(run, topic);
     BrokerProxy proxy = run.proxy();
     Program first = run.program().through(proxy).patience(TO_REBALANCE);
@@ -146,7 +159,6 @@ public final class RebalancingCheck implements Check {
               till.partitions(),
               "After a partition came back",
               "Step 3: forget what you hand over. Step 2: the commit is newer than your memory.");
-          requireForgotten(first, "revoked", "Step 3: what stays in totals.");
         });
 
     run.behaviour(
@@ -171,8 +183,31 @@ public final class RebalancingCheck implements Check {
               till.partitions(),
               "After the partitions were lost",
               "Step 4: the sales since the last commit come again, so forget their totals.");
-          requireForgotten(first, "lost", "Step 4: what stays in totals.");
         });
+
+    drills(run, SalesDrills.workload(TOPIC))
+        .under(
+            STOP,
+            KILL,
+            COMMIT_REFUSED,
+            ANSWER_LOST,
+            NULL_VALUE,
+            UNREADABLE,
+            PAUSE,
+            MEMBER_JOINS,
+            MEMBER_LEAVES,
+            SLOW_COORDINATOR)
+        .require(
+            "every total is exact",
+            SalesDrills::totalsAreExact,
+            SalesDrills::onlyTheOwnerCommits,
+            noneLost(3),
+            carriesOnAfter(
+                "Steps 2 to 4: what your listener throws.",
+                NULL_VALUE,
+                PAUSE,
+                MEMBER_JOINS,
+                MEMBER_LEAVES));
   }
 
   /** For a member whose commit of the revoked partitions is being held back. */
@@ -183,15 +218,6 @@ public final class RebalancingCheck implements Check {
           .expected("onPartitionsRevoked returns only when the commit is stored.")
           .why("commitAsync is never retried. If it fails, the next owner counts it all again.")
           .lookAt("Step 3: which kind of commit you make.");
-    }
-  }
-
-  private static void requireForgotten(Program member, String how, String look) {
-    if (member.output().hasLine("still has old totals")) {
-      throw seen("A member kept the totals of its %s partitions while they were not its own.", how)
-          .expected("It forgets them.")
-          .why("Its next periodic commit would put the old totals over the new owner's.")
-          .lookAt(look);
     }
   }
 

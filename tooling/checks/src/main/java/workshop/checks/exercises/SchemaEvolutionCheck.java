@@ -1,5 +1,8 @@
 package workshop.checks.exercises;
 
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.SEND_REFUSED;
+import static workshop.checks.drills.Invariants.statusZeroMeansStored;
 import static workshop.checks.harness.Failure.seen;
 
 import java.io.IOException;
@@ -18,6 +21,7 @@ import org.apache.avro.message.BinaryMessageEncoder;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.config.TopicConfig;
 import org.jspecify.annotations.Nullable;
+import workshop.checks.drills.Workload;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Demo;
 import workshop.checks.harness.Program;
@@ -160,6 +164,15 @@ public final class SchemaEvolutionCheck implements Check {
                 .lookAt("Step 1: the fields.");
           }
         });
+
+    Workload workload =
+        Workload.producing(ORDERS, "order", List.of("old-1", "new-1", "new-2"))
+            .with(SCHEMAS, (topic, items) -> {});
+    drills(run, workload)
+        .under(SEND_REFUSED)
+        .require(
+            "status 0 means that every order is stored",
+            statusZeroMeansStored("Shop.main: the result of each send."));
   }
 
   private static GenericRecordBuilder builder(Schema schema, Order order) {

@@ -1,11 +1,16 @@
 package workshop.checks.exercises;
 
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.ANSWER_LOST;
+import static workshop.checks.drills.Event.HANG;
+import static workshop.checks.drills.Event.SEND_REFUSED;
+import static workshop.checks.drills.Invariants.noneDoubled;
+import static workshop.checks.drills.Invariants.statusZeroMeansStored;
 import static workshop.checks.harness.Failure.seen;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
@@ -14,9 +19,8 @@ import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.protocol.ApiKeys;
-import workshop.agent.TombstoneBackdater;
+import workshop.checks.drills.Workload;
 import workshop.checks.harness.BrokerProxy;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Demo;
@@ -162,12 +166,14 @@ public final class SerializationCheck implements Check {
         "prints where each record landed",
         () -> records.forEach(record -> requirePrinted(program, record)));
 
-    run.behaviour(
-        "fails when a record is refused",
-        () -> {
-          Producing.failsWhenRefused(run, "Step 1: what you do with the result of each send.");
-          requireFailureForTheTombstone(run);
-        });
+    List<String> markers = new ArrayList<>(USERS.stream().map(User::firstName).toList());
+    markers.add(Workload.TOMBSTONE);
+    drills(run, Workload.producing(TOPIC, "record", markers))
+        .under(SEND_REFUSED, ANSWER_LOST, HANG)
+        .require(
+            "status 0 means that each record is stored once",
+            statusZeroMeansStored("Step 1: what you do with the result of each send."),
+            noneDoubled(Producing.WHY_DOUBLED, "Step 1: retries of your own, or idempotence."));
   }
 
   private static void requireKeyOf(User deleted, ConsumerRecord<byte[], byte[]> tombstone) {
@@ -191,29 +197,6 @@ public final class SerializationCheck implements Check {
           .expected("The partition and offset of all five records.")
           .why("The acknowledgement is the only proof that a record is stored.")
           .lookAt("Step 1: what you do with the result of each send.");
-    }
-  }
-
-  private static void requireFailureForTheTombstone(Run run) {
-    String topic = "no-old-records";
-    run.topic(
-        new TopicSpec(
-            topic,
-            1,
-            Map.of(
-                TopicConfig.MESSAGE_TIMESTAMP_BEFORE_MAX_MS_CONFIG,
-                Long.toString(Duration.ofDays(365).toMillis()))));
-    Program program =
-        run.program()
-            .set("WORKSHOP_TOPIC", topic)
-            .config("interceptor.classes", TombstoneBackdater.class.getName())
-            // A batch is refused as a whole, so each record travels alone.
-            .config("batch.size", 0);
-    if (program.start().mayThrow().awaitExit() == 0) {
-      throw seen("The broker refused only the tombstone, and the program ended with status 0.")
-          .expected("A non-zero status: a deletion can fail like any other record.")
-          .why("The user is reported as deleted, and stays in the topic for good.")
-          .lookAt("Step 1: what you do with the result of the last send.");
     }
   }
 

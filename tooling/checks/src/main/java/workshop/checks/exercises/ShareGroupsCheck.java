@@ -1,5 +1,13 @@
 package workshop.checks.exercises;
 
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.HANG;
+import static workshop.checks.drills.Event.KILL;
+import static workshop.checks.drills.Event.OUTAGE;
+import static workshop.checks.drills.Event.SERVICE_FAILS;
+import static workshop.checks.drills.Event.STOP;
+import static workshop.checks.drills.Invariants.carriesOnAfter;
+import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
 
 import java.time.Duration;
@@ -11,6 +19,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.admin.ListShareGroupOffsetsSpec;
 import workshop.agent.Protocol.Activity;
+import workshop.checks.drills.Cause;
+import workshop.checks.drills.Workload;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Collaborator;
 import workshop.checks.harness.Demo;
@@ -33,7 +43,7 @@ public final class ShareGroupsCheck implements Check {
   @Override
   public void demonstrate(Demo demo) {
     demo.generate("thumbnail-jobs", 3);
-    Heartbeats.quicken(demo.run(), demo.run().group("thumbnail-workers"), "share");
+    demo.run().group("thumbnail-workers").quickenHeartbeats("share");
     Program worker = demo.start(demo.run().program().unobserved());
     worker.await("work off the queue", () -> worker.output().lines().size() >= 4);
     worker.stop();
@@ -49,7 +59,7 @@ public final class ShareGroupsCheck implements Check {
                 "dlq." + jobs.topic.name(),
                 1,
                 Map.of("errors.deadletterqueue.group.enable", "true")));
-    Heartbeats.quicken(run, jobs.group, "share");
+    jobs.group.quickenHeartbeats("share");
     Collaborator doomedRenderer = run.collaborator(held -> {});
     Collaborator renderer = run.collaborator(held -> {});
     Program doomed = worker(run, doomedRenderer);
@@ -144,7 +154,23 @@ public final class ShareGroupsCheck implements Check {
                       .anyMatch(letter -> Bytes.text(letter.value()).equals(job)));
         });
 
-    run.behaviour("stops on Ctrl-C", survivor::stop);
+    Workload workload =
+        Workload.consuming(
+                TOPIC, "job", item -> Bytes.of(item.key()), item -> Bytes.of(item.token() + ".jpg"))
+            .calling("rendered", "done")
+            .inAShareGroup();
+    drills(run, workload)
+        .under(STOP, KILL, SERVICE_FAILS, OUTAGE, HANG)
+        .require(
+            "every good job is rendered",
+            noneLost(
+                3,
+                Map.of(
+                    Cause.COMMITTED_TOO_EARLY,
+                    "Step 2: the order of attempt and acknowledge.",
+                    Cause.FAILURE_HIDDEN,
+                    "Step 3: the outcome of Service.Unavailable. To accept or reject is final.")),
+            carriesOnAfter("Step 3: what you catch.", SERVICE_FAILS, OUTAGE));
   }
 
   /** Fails one job once, and requires it to come again. True if the worker was seen to pause. */

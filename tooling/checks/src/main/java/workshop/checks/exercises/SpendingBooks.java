@@ -4,20 +4,28 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
+import workshop.checks.drills.Invariant.Breach;
+import workshop.checks.drills.Item;
+import workshop.checks.drills.Outcome;
+import workshop.checks.drills.Workload;
 import workshop.checks.harness.Failure;
 import workshop.checks.harness.Run;
 import workshop.checks.harness.ScratchTopic;
+import workshop.support.User;
 
 /** The users and purchases that a check has sent, and so the totals that it expects. */
 final class SpendingBooks {
   private static final ObjectMapper JSON = new ObjectMapper();
+  private static final long CENTS_IN_A_DRILL = 100;
 
   record Spending(String firstName, long cents) {}
 
@@ -50,13 +58,52 @@ final class SpendingBooks {
   void name(long user) {
     String name = run.word();
     names.put(user, name);
-    var json =
-        JSON.createObjectNode()
-            .put("id", user)
-            .put("firstName", name)
-            .put("lastName", run.word())
-            .put("dateOfBirth", "1998-06-19T15:00:00+02:00");
-    users.send(null, Bytes.ofLong(user), Bytes.of(json.toString()));
+    var born = OffsetDateTime.parse("1998-06-19T15:00:00+02:00");
+    add(users, new User(user, name, run.word(), born));
+  }
+
+  private static void add(ScratchTopic users, User user) {
+    users.send(null, Bytes.ofLong(user.id()), Bytes.of(Users.json(user)));
+  }
+
+  private static byte[] purchase(long user, long cents) {
+    return Bytes.of(JSON.createObjectNode().put("userId", user).put("cents", cents).toString());
+  }
+
+  /** Each purchase is another user's. */
+  static Workload workload(Run run) {
+    return Workload.consuming(
+            StreamsCheck.PURCHASES,
+            "purchase",
+            item -> Bytes.of(item.key()),
+            item -> purchase(Long.parseLong(item.token()), CENTS_IN_A_DRILL))
+        .with(
+            UsersApiCheck.TOPIC,
+            (topic, items) -> items.forEach(item -> add(topic, Users.of(item))))
+        .slowToStart()
+        .storingIn(StreamsCheck.SPENDING)
+        .drainedWhen(
+            (group, inputs) -> new StreamsApplication(run.broker(), group, inputs).isCaughtUp());
+  }
+
+  static Optional<Breach> noneAddedTwice(Outcome outcome) {
+    List<Item> doubled =
+        outcome.items(
+            item ->
+                outcome.stored().stream()
+                    .anyMatch(
+                        result -> item.isIn(result) && !result.contains(":" + CENTS_IN_A_DRILL)));
+    Failure failure =
+        Failure.seen(
+                "%s, a total was published that is not the sum of its purchases.",
+                outcome.situation())
+            .expected("Each purchase is added once.")
+            .why(
+                "What is read again after a crash is added again, unless its first pass was aborted.")
+            .lookAt("Step 1: the processing guarantee.");
+    return doubled.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Breach(failure, "DOUBLED", doubled));
   }
 
   void delete(long user) {
@@ -64,15 +111,14 @@ final class SpendingBooks {
     users.send(null, Bytes.ofLong(user), null);
   }
 
-  /** Each of them buys something in every partition. */
+  /** Each of them gets a refund in the first partition, and buys something in the others. */
   void buy(List<Long> buyers) {
     List<ProducerRecord<byte[], byte[]>> records = new ArrayList<>();
     for (long user : buyers) {
       for (int shop = 0; shop < purchases.partitions().size(); shop++) {
-        long cents = run.random().nextLong(100, 10_000);
+        long cents = run.random().nextLong(100, 10_000) * (shop == 0 ? -1 : 1);
         totals.merge(user, cents, Long::sum);
-        var json = JSON.createObjectNode().put("userId", user).put("cents", cents);
-        records.add(purchases.record(shop, Bytes.of("shop-" + shop), Bytes.of(json.toString())));
+        records.add(purchases.record(shop, Bytes.of("shop-" + shop), purchase(user, cents)));
       }
     }
     purchases.send(records);

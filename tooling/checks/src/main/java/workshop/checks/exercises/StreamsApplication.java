@@ -12,7 +12,6 @@ import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.common.TopicPartition;
 import workshop.checks.harness.BrokerClients;
 import workshop.checks.harness.Program;
-import workshop.checks.harness.Run;
 import workshop.checks.harness.ScratchGroup;
 import workshop.checks.harness.ScratchTopic;
 
@@ -26,9 +25,9 @@ final class StreamsApplication {
   private final String id;
   private final List<ScratchTopic> inputs;
 
-  StreamsApplication(Run run, String id, List<ScratchTopic> inputs) {
-    this.broker = run.broker();
-    this.group = run.group(id);
+  StreamsApplication(BrokerClients broker, ScratchGroup group, List<ScratchTopic> inputs) {
+    this.broker = broker;
+    this.group = group;
     this.id = group.name();
     this.inputs = inputs;
   }
@@ -49,7 +48,7 @@ final class StreamsApplication {
   }
 
   /** Offsets are read before ends: what is committed upstream has been written downstream. */
-  private boolean isCaughtUp() {
+  boolean isCaughtUp() {
     Map<TopicPartition, Long> committed = new HashMap<>();
     broker
         .await(broker.admin().listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata())
@@ -67,7 +66,7 @@ final class StreamsApplication {
 
   private Map<TopicPartition, Long> repartitionEnds() {
     List<String> topics = new ArrayList<>(broker.await(broker.admin().listTopics().names()));
-    topics.removeIf(topic -> !topic.startsWith(id) || !topic.endsWith("-repartition"));
+    topics.removeIf(topic -> !topic.startsWith(id + "-") || !topic.endsWith("-repartition"));
     Map<TopicPartition, OffsetSpec> request = new HashMap<>();
     for (var topic : broker.await(broker.admin().describeTopics(topics).allTopicNames()).values()) {
       for (var each : topic.partitions()) {
@@ -85,7 +84,7 @@ final class StreamsApplication {
     var options = new ListTransactionsOptions().filterStates(UNFINISHED);
     return broker.await(broker.admin().listTransactions(options).all()).stream()
         .map(TransactionListing::transactionalId)
-        .filter(transaction -> transaction.startsWith(id))
+        .filter(transaction -> transaction.startsWith(id + "-"))
         .toList();
   }
 }

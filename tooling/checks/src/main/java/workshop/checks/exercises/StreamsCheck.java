@@ -1,5 +1,12 @@
 package workshop.checks.exercises;
 
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.KILL;
+import static workshop.checks.drills.Event.NULL_VALUE;
+import static workshop.checks.drills.Event.SEND_REFUSED;
+import static workshop.checks.drills.Event.UNREADABLE;
+import static workshop.checks.drills.Invariants.carriesOnAfter;
+import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
 
 import java.nio.file.Path;
@@ -7,6 +14,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.protocol.ApiKeys;
+import workshop.checks.drills.Cause;
+import workshop.checks.drills.Workload;
 import workshop.checks.exercises.SpendingBooks.Difference;
 import workshop.checks.harness.BrokerProxy;
 import workshop.checks.harness.Check;
@@ -21,6 +30,9 @@ public final class StreamsCheck implements Check {
   static final TopicSpec PURCHASES = new TopicSpec("shop-purchases", 3);
   static final TopicSpec SPENDING =
       new TopicSpec("user-spending", 3, Map.of("cleanup.policy", "compact"));
+
+  private static final Map<String, Object> NO_DEAD_TIME =
+      Map.of("commit.interval.ms", 20, "poll.ms", 5, "linger.ms", 0, "enable.metrics.push", false);
 
   private static final List<ApiKeys> COMMITS =
       List.of(ApiKeys.OFFSET_COMMIT, ApiKeys.TXN_OFFSET_COMMIT);
@@ -44,7 +56,8 @@ public final class StreamsCheck implements Check {
   @Override
   public void judge(Run run) {
     SpendingBooks books = new SpendingBooks(run);
-    StreamsApplication application = new StreamsApplication(run, "spending-totals", books.inputs());
+    StreamsApplication application =
+        new StreamsApplication(run.broker(), run.group("spending-totals"), books.inputs());
     BrokerProxy proxy = run.proxy();
     Program program = program(run).through(proxy);
     List<Long> users = run.random().longs(1, 1_000_000).distinct().limit(4).boxed().toList();
@@ -71,7 +84,8 @@ public final class StreamsCheck implements Check {
           application.awaitCaughtUp(program);
           for (Difference wrong : books.differences(users.subList(1, users.size()))) {
             throw describe("Once all purchases were read", wrong)
-                .why("A user buys in several shops, and all those purchases make one total.")
+                .why(
+                    "A user buys in several shops, and all those purchases and refunds make one total.")
                 .lookAt("Step 2: the key that you group by, and the sum. Step 3: what you write.");
           }
         });
@@ -114,16 +128,27 @@ public final class StreamsCheck implements Check {
                     .lookAt("Steps 2 and 3: a map of your own, or a store with logging disabled.");
           }
         });
+
+    Workload workload = SpendingBooks.workload(run);
+    NO_DEAD_TIME.forEach(workload::config);
+    drills(run, workload)
+        .under(KILL, SEND_REFUSED, NULL_VALUE, UNREADABLE)
+        .require(
+            "every purchase is added exactly once",
+            noneLost(
+                1,
+                Map.of(
+                    Cause.SKIPPED_UNREADABLE,
+                    "Steps 1 and 2: an exception handler or a filter that drops it.")),
+            SpendingBooks::noneAddedTwice,
+            carriesOnAfter("Step 2: a null value.", NULL_VALUE));
   }
 
   private static Program program(Run run) {
-    return run.program()
+    Program program = run.program();
+    NO_DEAD_TIME.forEach(program::config);
+    return program
         .set("WORKSHOP_STATE", state(run))
-        // These only remove dead time.
-        .config("commit.interval.ms", 20)
-        .config("poll.ms", 5)
-        .config("linger.ms", 0)
-        .config("enable.metrics.push", false)
         .patience(Duration.ofSeconds(20))
         .explain(
             "\"application.id\"",

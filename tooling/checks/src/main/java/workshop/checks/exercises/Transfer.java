@@ -6,8 +6,10 @@ import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import workshop.checks.drills.Workload;
 import workshop.checks.harness.Run;
 import workshop.checks.harness.ScratchTopic;
+import workshop.support.TopicSpec;
 
 /** A payment that a check makes up. Its account and amount are all that a ledger sees of it. */
 record Transfer(String id, String account, int cents) {
@@ -17,6 +19,15 @@ record Transfer(String id, String account, int cents) {
 
   static List<Transfer> random(Run run, int count) {
     return Stream.generate(() -> random(run)).limit(count).toList();
+  }
+
+  static Workload workload(TopicSpec topic) {
+    return Workload.consuming(
+        topic,
+        "payment",
+        item -> Bytes.of(item.key()),
+        item ->
+            new Transfer("p" + item.token(), item.key(), Integer.parseInt(item.token())).json());
   }
 
   /** One batch in partition 0, so that one poll returns them all. Returns where each landed. */
@@ -34,8 +45,12 @@ record Transfer(String id, String account, int cents) {
   }
 
   ProducerRecord<byte[], byte[]> record(ScratchTopic topic, int partition) {
-    String json = "{\"id\":\"" + id + "\",\"account\":\"" + account + "\",\"cents\":" + cents + "}";
-    return topic.record(partition, Bytes.of(account), Bytes.of(json));
+    return topic.record(partition, Bytes.of(account), json());
+  }
+
+  private byte[] json() {
+    return Bytes.of(
+        "{\"id\":\"" + id + "\",\"account\":\"" + account + "\",\"cents\":" + cents + "}");
   }
 
   List<String> entry() {

@@ -4,8 +4,11 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import workshop.checks.drills.Item;
+import workshop.checks.drills.Workload;
 import workshop.checks.harness.Run;
 import workshop.checks.harness.ScratchTopic;
+import workshop.support.TopicSpec;
 import workshop.support.User;
 
 /** Users for a check to send. They are written out here, and not by any solution's serializer. */
@@ -22,6 +25,20 @@ final class Users {
     OffsetDateTime born =
         OffsetDateTime.of(run.random().nextInt(1940, 2010), 6, 19, 15, 0, 0, 0, offset);
     return new User(run.random().nextLong(1L << 32, 1L << 40), firstName, lastName, born);
+  }
+
+  /** Its token is both its id and its first name. */
+  static User of(Item item) {
+    return new User(
+        Long.parseLong(item.token()),
+        item.token(),
+        "Byron",
+        OffsetDateTime.parse("1998-06-19T15:00:00+02:00"));
+  }
+
+  static Workload workload(TopicSpec topic) {
+    return Workload.consuming(
+        topic, "user", item -> Bytes.ofLong(of(item).id()), item -> Bytes.of(json(of(item))));
   }
 
   static ProducerRecord<byte[], byte[]> record(ScratchTopic topic, int partition, User user) {

@@ -1,5 +1,9 @@
 package workshop.checks.exercises;
 
+import static workshop.checks.drills.Drills.drills;
+import static workshop.checks.drills.Event.HANG;
+import static workshop.checks.drills.Event.SEND_REFUSED;
+import static workshop.checks.drills.Invariants.confirmedMeansStored;
 import static workshop.checks.harness.Failure.seen;
 
 import java.time.Duration;
@@ -7,10 +11,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.protocol.ApiKeys;
+import workshop.checks.drills.Item;
+import workshop.checks.drills.Workload;
 import workshop.checks.exercises.Api.Answer;
 import workshop.checks.harness.BrokerProxy;
 import workshop.checks.harness.Check;
@@ -40,6 +47,8 @@ public final class UsersApiCheck implements Check {
   private static final int FETCH_BYTES = 1000;
 
   private static final int BULKY_NAME_LENGTH = 600;
+
+  private static final Duration TO_START = Duration.ofSeconds(10);
 
   /** Long enough for a program that does not wait for the broker to show it. */
   private static final Duration SLOW_BROKER = Duration.ofMillis(120);
@@ -101,6 +110,32 @@ public final class UsersApiCheck implements Check {
                 "Step 2: the case of a null value.");
     judgeReads(run, topic, proxy, api, program);
     judgeWrites(run, topic, proxy, api, program);
+
+    Workload workload =
+        Workload.producing(TOPIC, "write", 3)
+            .markedBy(item -> item.index() == 2 ? Workload.TOMBSTONE : item.token())
+            .serving(
+                (port, items, confirmed) ->
+                    postTwoAndDeleteOne(run, new Api(port), items, confirmed));
+    drills(run, workload)
+        .under(SEND_REFUSED, HANG)
+        .require(
+            "a write that is confirmed is stored",
+            confirmedMeansStored("Steps 4 and 5: what you do with the result of each send."));
+  }
+
+  private static void postTwoAndDeleteOne(
+      Run run, Api api, List<Item> items, Consumer<List<Item>> confirmed) {
+    run.clock().cancelledBy(() -> false).until(() -> api.get("/healthz").status() == 200, TO_START);
+    List<Item> posted = items.subList(0, 2);
+    String batch =
+        posted.stream().map(Users::of).map(Users::json).collect(Collectors.joining(",", "[", "]"));
+    if (api.call("POST", "/users/batch", batch).status() == 200) {
+      confirmed.accept(posted);
+    }
+    if (api.call("DELETE", "/users/" + Users.of(posted.get(0)).id(), "").status() == 200) {
+      confirmed.accept(items.subList(2, 3));
+    }
   }
 
   private static void judgeReads(

@@ -1,13 +1,10 @@
 package workshop.checks.harness;
 
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.kafka.common.protocol.ByteBufferAccessor;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.record.internal.RecordBatch;
 import org.apache.kafka.common.requests.ProduceRequest;
-import org.apache.kafka.common.requests.RequestHeader;
 
 /**
  * A batch of records as a producer handed it to the broker, which stores it as it is.
@@ -16,10 +13,7 @@ import org.apache.kafka.common.requests.RequestHeader;
  * @param acks -1 stands for all
  */
 public record Batch(int records, int bytes, int acks, boolean idempotent) {
-  /** The batches in a produce request, given from its header on. */
-  static List<Batch> in(ByteBuffer frame) {
-    short version = RequestHeader.parse(frame).apiVersion();
-    ProduceRequest request = ProduceRequest.parse(new ByteBufferAccessor(frame), version);
+  static List<Batch> in(ProduceRequest request) {
     List<Batch> batches = new ArrayList<>();
     for (var topic : request.data().topicData()) {
       for (var partition : topic.partitionData()) {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -24,6 +25,7 @@ import workshop.support.TopicSpec;
 public final class BrokerClients implements AutoCloseable {
   private final String servers;
   private final ClusterConnection connection;
+  private final InetSocketAddress advertisedAddress;
   private final Producer<byte[], byte[]> producer;
   private final Map<IsolationLevel, Consumer<byte[], byte[]>> readers = new HashMap<>();
 
@@ -33,6 +35,8 @@ public final class BrokerClients implements AutoCloseable {
     this.servers = servers;
     connection =
         ClusterConnection.open(Settings.from(Map.of("KAFKA_BOOTSTRAP_SERVERS", servers)::get));
+    Node node = await(admin().describeCluster().nodes()).iterator().next();
+    advertisedAddress = InetSocketAddress.createUnresolved(node.host(), node.port());
     producer = newProducer(Map.of());
   }
 
@@ -75,7 +79,12 @@ public final class BrokerClients implements AutoCloseable {
     return transactional;
   }
 
-  Consumer<byte[], byte[]> reader(IsolationLevel isolation) {
+  /** A consumer serves one thread at a time, and drills run on several. */
+  synchronized <T> T reading(IsolationLevel isolation, Function<Consumer<byte[], byte[]>, T> use) {
+    return use.apply(reader(isolation));
+  }
+
+  private Consumer<byte[], byte[]> reader(IsolationLevel isolation) {
     return readers.computeIfAbsent(
         isolation,
         level -> {
@@ -88,9 +97,8 @@ public final class BrokerClients implements AutoCloseable {
         });
   }
 
-  InetSocketAddress advertisedAddress() {
-    Node node = await(admin().describeCluster().nodes()).iterator().next();
-    return InetSocketAddress.createUnresolved(node.host(), node.port());
+  public InetSocketAddress advertisedAddress() {
+    return advertisedAddress;
   }
 
   private Properties config() {

@@ -19,7 +19,7 @@ public record Clock(BooleanSupplier cancelled, boolean unlimited, int leniency) 
   }
 
   /** How long a wait with this limit may really last. */
-  Duration allowed(Duration limit) {
+  public Duration allowed(Duration limit) {
     return limit.multipliedBy(leniency);
   }
 
@@ -27,15 +27,24 @@ public record Clock(BooleanSupplier cancelled, boolean unlimited, int leniency) 
   public boolean until(BooleanSupplier condition, Duration limit) {
     long start = System.nanoTime();
     while (!condition.getAsBoolean()) {
-      if (cancelled.getAsBoolean()) {
-        throw new CancellationException();
-      }
+      raiseIfCancelled();
       if (!unlimited && hasPassed(allowed(limit), start)) {
         return false;
       }
       LockSupport.parkNanos(STEP.toNanos());
     }
     return true;
+  }
+
+  public void raiseIfCancelled() {
+    if (cancelled.getAsBoolean()) {
+      throw new CancellationException();
+    }
+  }
+
+  /** The same limits, for another thread. */
+  public Clock cancelledBy(BooleanSupplier other) {
+    return new Clock(other, unlimited, leniency);
   }
 
   public static boolean hasPassed(Duration time, long sinceNanos) {

@@ -77,7 +77,7 @@ public final class Collaborator implements AutoCloseable {
   private final List<Call> calls = new ArrayList<>();
   private Consumer<Call> part;
 
-  Collaborator(Consumer<Call> part) {
+  public Collaborator(Consumer<Call> part) {
     this.part = part;
     try {
       server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 200);
@@ -88,7 +88,7 @@ public final class Collaborator implements AutoCloseable {
     server.start();
   }
 
-  String url() {
+  public String url() {
     return "http://" + Port.LOOPBACK + ":" + server.getAddress().getPort() + "/";
   }
 

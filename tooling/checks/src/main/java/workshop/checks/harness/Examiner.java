@@ -31,7 +31,7 @@ import workshop.support.TopicSpec;
  */
 public final class Examiner implements AutoCloseable {
   /** Scratch topics are never deleted, which would kill a broker on Windows. The broker is. */
-  private static final int RUNS_PER_BROKER = 150;
+  private static final int RUNS_PER_BROKER = 60;
 
   private static final Duration TO_RECOVER = Duration.ofSeconds(30);
 

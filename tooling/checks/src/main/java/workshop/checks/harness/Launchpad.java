@@ -8,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import workshop.agent.drills.HostMain;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
 import workshop.cluster.ClassArchive;
@@ -57,9 +58,23 @@ public final class Launchpad implements AutoCloseable {
 
   /** A JVM that has what was last compiled on its class path. */
   public Jvm jvm() {
+    return jvmWithLibraries().alsoOnClassPath(List.of(classes));
+  }
+
+  /** The folder of what was last compiled. */
+  public Path classes() {
+    return classes;
+  }
+
+  /** A JVM that has only the exercise's libraries, and loads the program itself. */
+  public ProcessBuilder host(List<String> arguments) {
+    Jvm jvm = jvmWithLibraries().options("--add-opens=java.base/java.lang=ALL-UNNAMED");
+    return isolate(forAProgram(jvm).running(HostMain.class.getName(), arguments));
+  }
+
+  private Jvm jvmWithLibraries() {
     List<Path> rest = new ArrayList<>(libraries);
     rest.removeAll(workspace.libraries(AGENT));
-    rest.add(classes);
     return new Jvm(workspace, AGENT).using(ClassArchive.PROGRAM).alsoOnClassPath(rest);
   }
 
@@ -91,19 +106,22 @@ public final class Launchpad implements AutoCloseable {
     List<String> arguments = new ArrayList<>(List.of(Long.toString(ProcessHandle.current().pid())));
     arguments.addAll(warmUp);
     ProcessBuilder command =
-        jvm.quickStart()
-            .options(
-                "-Xmx" + HEAP_MEGABYTES + "m",
-                "-XX:+ExitOnOutOfMemoryError",
-                // Code that relies on the platform's character set must fail here, not in
-                // production.
-                "-Dfile.encoding=ISO-8859-1",
-                // Checks look for numbers in the output, so the digits must be the usual ones.
-                "-Duser.language=en",
-                "-Duser.country=US",
-                "-Dorg.slf4j.simpleLogger.log.org.apache.kafka.clients.NetworkClient=warn")
+        forAProgram(jvm)
+            .options("-Dorg.slf4j.simpleLogger.log.org.apache.kafka.clients.NetworkClient=warn")
             .running("workshop.agent.Agent", arguments);
     return new Child(isolate(command));
+  }
+
+  private static Jvm forAProgram(Jvm jvm) {
+    return jvm.quickStart()
+        .options(
+            "-Xmx" + HEAP_MEGABYTES + "m",
+            "-XX:+ExitOnOutOfMemoryError",
+            // Code that relies on the platform's character set must fail here, not in production.
+            "-Dfile.encoding=ISO-8859-1",
+            // Checks look for numbers in the output, so the digits must be the usual ones.
+            "-Duser.language=en",
+            "-Duser.country=US");
   }
 
   /**

@@ -139,13 +139,6 @@ public final class Program {
     return child().status();
   }
 
-  /** The next time that the program prints this text, the call throws. */
-  public void failWhenItPrints(String text) {
-    mayThrow();
-    child().tell(Command.FAIL_PRINTING, List.of(text));
-    look();
-  }
-
   /** Waits for the condition. False if the program ends first, or patience runs out. */
   public boolean eventually(BooleanSupplier condition) {
     return waitFor(condition, () -> false, patience);

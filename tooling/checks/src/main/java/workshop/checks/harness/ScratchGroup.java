@@ -4,9 +4,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 
 /** A consumer group of one run, as the broker sees it. */
@@ -14,7 +17,7 @@ public final class ScratchGroup {
   private final BrokerClients broker;
   private final String name;
 
-  ScratchGroup(BrokerClients broker, String name) {
+  public ScratchGroup(BrokerClients broker, String name) {
     this.broker = broker;
     this.name = name;
   }
@@ -44,6 +47,18 @@ public final class ScratchGroup {
       var everyone = new RemoveMembersFromConsumerGroupOptions();
       broker.await(broker.admin().removeMembersFromConsumerGroup(name, everyone).all());
     }
+  }
+
+  /**
+   * A member learns of each step of a rebalance with a heartbeat. The protocol is "consumer" or
+   * "share": a classic member sets its own pace.
+   */
+  public void quickenHeartbeats(String protocol) {
+    var resource = new ConfigResource(ConfigResource.Type.GROUP, name);
+    var often =
+        new AlterConfigOp(
+            new ConfigEntry(protocol + ".heartbeat.interval.ms", "50"), AlterConfigOp.OpType.SET);
+    broker.await(broker.admin().incrementalAlterConfigs(Map.of(resource, List.of(often))).all());
   }
 
   /** For each partition of the topic, the offset that the group would read next; 0 if none. */

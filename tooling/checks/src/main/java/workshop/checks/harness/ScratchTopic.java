@@ -75,17 +75,15 @@ public final class ScratchTopic {
     producer.commitTransaction();
     // The markers are written after the commit is acknowledged.
     new Clock(() -> false, false)
-        .until(
-            () ->
-                broker
-                    .reader(IsolationLevel.READ_COMMITTED)
-                    .endOffsets(partitions())
-                    .equals(endOffsets()),
-            PATIENCE);
+        .until(() -> endOffsets(IsolationLevel.READ_COMMITTED).equals(endOffsets()), PATIENCE);
   }
 
   public Map<TopicPartition, Long> endOffsets() {
-    return broker.reader(IsolationLevel.READ_UNCOMMITTED).endOffsets(partitions());
+    return endOffsets(IsolationLevel.READ_UNCOMMITTED);
+  }
+
+  private Map<TopicPartition, Long> endOffsets(IsolationLevel isolation) {
+    return broker.reading(isolation, reader -> reader.endOffsets(partitions()));
   }
 
   /** All that is in the log now, in order within each partition. */
@@ -100,12 +98,21 @@ public final class ScratchTopic {
 
   /** What a read_committed consumer can see now. */
   public List<ConsumerRecord<byte[], byte[]>> committedRecords() {
-    return read(IsolationLevel.READ_COMMITTED, Map.of());
+    return committedRecordsAfter(Map.of());
+  }
+
+  public List<ConsumerRecord<byte[], byte[]>> committedRecordsAfter(
+      Map<TopicPartition, Long> offsets) {
+    return read(IsolationLevel.READ_COMMITTED, offsets);
   }
 
   private List<ConsumerRecord<byte[], byte[]>> read(
       IsolationLevel isolation, Map<TopicPartition, Long> from) {
-    Consumer<byte[], byte[]> reader = broker.reader(isolation);
+    return broker.reading(isolation, reader -> read(reader, from));
+  }
+
+  private List<ConsumerRecord<byte[], byte[]>> read(
+      Consumer<byte[], byte[]> reader, Map<TopicPartition, Long> from) {
     reader.assign(partitions());
     partitions().forEach(partition -> reader.seek(partition, from.getOrDefault(partition, 0L)));
     Map<TopicPartition, Long> ends = reader.endOffsets(partitions());

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import workshop.checks.course.Exercise;
 import workshop.checks.verdict.Drilling;
@@ -128,8 +129,8 @@ record Layout(Pages pages, int height) {
       candidates.addAll(withTask(report, List.of()));
       return candidates;
     }
-    for (int last = Detail.values().length - 1; last >= 0; last--) {
-      details.remove(Detail.values()[last]);
+    for (Detail leastUseful : new TreeSet<>(List.of(Detail.values())).descendingSet()) {
+      details.remove(leastUseful);
       List<List<String>> blocks = List.of(lessVerdict, status(report, false, details), footer);
       candidates.add(spaced(blocks));
       candidates.add(packed(blocks));

@@ -1,0 +1,171 @@
+package workshop.checks.drills;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentNavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import workshop.checks.drills.Invariant.Breach;
+import workshop.checks.harness.Clock;
+import workshop.checks.harness.Failure;
+import workshop.checks.harness.Launchpad;
+import workshop.checks.harness.Run;
+
+/**
+ * A check's last behaviour. It runs a workload undisturbed and notes its steps, then plays each
+ * event at those steps, and tests the invariants after each.
+ */
+public final class Drills {
+  /** A drill waits for about half of its time, and each lane takes memory. */
+  private static final int LANES = 2;
+
+  private static final long FIRST_OF_EIGHT_DIGITS = 10_000_000;
+  private static final Duration FOR_EVER = Duration.ofDays(1);
+
+  private final Run run;
+  private final Workload workload;
+  private Set<Event> events = Set.of();
+  private final List<Invariant> invariants = new ArrayList<>();
+
+  /** Known once the undisturbed run is over. */
+  private record Rehearsed(List<Drill> drills, boolean isClassic) {}
+
+  private final CompletableFuture<Rehearsed> rehearsed = new CompletableFuture<>();
+  private final ConcurrentNavigableMap<Integer, RuntimeException> failures =
+      new ConcurrentSkipListMap<>();
+  private final AtomicInteger taken = new AtomicInteger();
+  private final AtomicInteger passed = new AtomicInteger();
+  private volatile boolean cancelled;
+
+  private Drills(Run run, Workload workload) {
+    this.run = run;
+    this.workload = workload;
+  }
+
+  public static Drills drills(Run run, Workload workload) {
+    return new Drills(run, workload);
+  }
+
+  /** Only those that the exercise's README has prepared the learner for. */
+  public Drills under(Event... chosen) {
+    events = Set.of(chosen);
+    return this;
+  }
+
+  /** Judges now. The claim says what the invariants mean, and names the behaviour. */
+  public void require(String claim, Invariant... all) {
+    invariants.addAll(List.of(all));
+    invariants.add(Invariants::getsItsWorkDone);
+    // Drills run the program many times over and on a clock of their own: no debugger could follow.
+    if (!run.clock().unlimited()) {
+      run.behaviour("drills: " + claim, this::search);
+    }
+  }
+
+  private void search() {
+    Launchpad launchpad = run.handOverToDrills();
+    run.reportDrills(0, 0);
+    Path classes = run.folder().resolve("drill-classes");
+    TimeRewriter.copy(launchpad.classes(), classes);
+    long firstToken = run.random().nextLong(FIRST_OF_EIGHT_DIGITS, 9 * FIRST_OF_EIGHT_DIGITS);
+    List<CompletableFuture<Void>> lanes = new ArrayList<>();
+    try {
+      run.clock().raiseIfCancelled();
+      for (int started = 0; started < LANES; started++) {
+        Lane lane = new Lane(run, launchpad, classes, workload, firstToken);
+        lanes.add(
+            CompletableFuture.runAsync(
+                () -> work(lane), task -> new Thread(task, "drills").start()));
+      }
+      int[] reported = {0};
+      run.clock()
+          .until(
+              () -> {
+                if (passed.get() > reported[0] && failures.isEmpty()) {
+                  reported[0] = passed.get();
+                  run.reportDrills(reported[0], rehearsed.join().drills().size());
+                }
+                return lanes.stream().allMatch(CompletableFuture::isDone);
+              },
+              FOR_EVER);
+    } finally {
+      cancelled = true;
+      lanes.forEach(CompletableFuture::join);
+    }
+    if (!failures.isEmpty()) {
+      throw failures.firstEntry().getValue();
+    }
+  }
+
+  /** A failure ends the later drills only. An earlier one may fail too, and is the one to tell. */
+  private void work(Lane lane) {
+    AtomicInteger index = new AtomicInteger(taken.getAndIncrement());
+    Clock clock =
+        run.clock().cancelledBy(() -> cancelled || failures.lowerKey(index.get()) != null);
+    try (lane) {
+      if (index.get() == 0) {
+        Outcome outcome = judged(new Trial(lane, Drill.UNDISTURBED, clock, false).play());
+        List<Drill> drills = new ArrayList<>(List.of(Drill.UNDISTURBED));
+        drills.addAll(new Plan(outcome.steps).drills(events, workload.isSlowToStart));
+        rehearsed.complete(new Rehearsed(drills, outcome.instances().get(0).wiretap.isClassic));
+        passed.incrementAndGet();
+        index.set(taken.getAndIncrement());
+      } else {
+        lane.topics(Item.Kind.GOOD);
+        clock.until(rehearsed::isDone, FOR_EVER);
+      }
+      Rehearsed known = rehearsed.join();
+      for (; index.get() < known.drills().size(); index.set(taken.getAndIncrement())) {
+        clock.raiseIfCancelled();
+        judged(new Trial(lane, known.drills().get(index.get()), clock, known.isClassic()).play());
+        passed.incrementAndGet();
+      }
+    } catch (CancellationException noLongerNeeded) {
+      // The check was cancelled, or an earlier drill has failed.
+    } catch (RuntimeException e) {
+      failures.put(index.get(), e);
+    }
+  }
+
+  private Outcome judged(Outcome outcome) {
+    for (Invariant invariant : invariants) {
+      Optional<Breach> breach = invariant.test(outcome);
+      if (breach.isPresent()) {
+        throw told(breach.get(), outcome);
+      }
+    }
+    return outcome;
+  }
+
+  private Failure told(Breach breach, Outcome outcome) {
+    List<String> story = Story.of(outcome, breach);
+    if (breach.items().isEmpty()) {
+      outcome.instances().stream()
+          .filter(instance -> instance.output().hasUncaughtException())
+          .findFirst()
+          .ifPresent(
+              crashed ->
+                  crashed.output().exception(run.programPackage()).stream()
+                      .limit(3)
+                      .forEach(story::add));
+    }
+    return breach.failure().showing(story).withOutput(output(outcome));
+  }
+
+  private static List<String> output(Outcome outcome) {
+    List<String> lines = new ArrayList<>();
+    for (Instance instance : outcome.instances()) {
+      if (instance.number > 0) {
+        lines.add(instance.isSecondMember ? ">>> the second member" : ">>> after a restart");
+      }
+      lines.addAll(instance.output().lines());
+    }
+    return lines;
+  }
+}

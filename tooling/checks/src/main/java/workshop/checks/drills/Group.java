@@ -1,0 +1,70 @@
+package workshop.checks.drills;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.clients.admin.ListShareGroupOffsetsSpec;
+import org.apache.kafka.clients.admin.SharePartitionOffsetInfo;
+import org.apache.kafka.common.TopicPartition;
+import workshop.checks.harness.ScratchGroup;
+import workshop.checks.harness.ScratchTopic;
+
+/** A drill's consumer group or share group, as the broker sees it. */
+record Group(Scene scene, ScratchGroup scratch) {
+  /** The items that no restart will get again. */
+  Set<Item> committed() {
+    if (!scene.workload.consumes) {
+      return Set.of();
+    }
+    ScratchTopic input = scene.topics.input().scratch();
+    Map<TopicPartition, Long> offsets =
+        scene.workload.isShared ? settled(input.partitions().get(0)) : scratch.committed(input);
+    return offsets.entrySet().stream()
+        .flatMap(at -> scene.items(at.getKey().partition(), one -> one < at.getValue()).stream())
+        .collect(toSet());
+  }
+
+  /** The same, less those that may still be waiting in a topic of the program's own. */
+  Set<Item> passedForGood() {
+    boolean mayBeWaiting = scene.workload.drained != null && !hasFinished();
+    return committed().stream().filter(item -> !mayBeWaiting || !item.isGood()).collect(toSet());
+  }
+
+  boolean hasFinished() {
+    var drained = scene.workload.drained;
+    List<ScratchTopic> inputs = new ArrayList<>(scene.topics.others());
+    inputs.add(scene.topics.input().scratch());
+    return committed().containsAll(scene.topics.items())
+        && (drained == null || drained.test(scratch, inputs));
+  }
+
+  /** What the broker does after its timeouts for instances that are gone, without the wait. */
+  void expire(Collection<Instance> gone) {
+    Set<String> ids =
+        gone.stream().flatMap(instance -> instance.transactionalIds().stream()).collect(toSet());
+    if (!ids.isEmpty()) {
+      scene.broker.await(scene.broker.admin().fenceProducers(ids).all());
+    }
+    // A share group takes a worker's jobs back as soon as its connection closes.
+    if (scene.workload.consumes && !scene.workload.isShared) {
+      scratch.evictMembers();
+    }
+  }
+
+  private Map<TopicPartition, Long> settled(TopicPartition queue) {
+    var wanted =
+        Map.of(scratch.name(), new ListShareGroupOffsetsSpec().topicPartitions(List.of(queue)));
+    var result = scene.broker.admin().listShareGroupOffsets(wanted);
+    SharePartitionOffsetInfo state =
+        scene.broker.await(result.partitionsToOffsetInfo(scratch.name())).get(queue);
+    if (state == null) {
+      return Map.of();
+    }
+    // The stored start offset can stay behind, where the lag does not.
+    return Map.of(queue, state.lag().orElse(1L) == 0 ? Long.MAX_VALUE : state.startOffset());
+  }
+}

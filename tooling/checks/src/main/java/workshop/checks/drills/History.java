@@ -1,0 +1,84 @@
+package workshop.checks.drills;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import workshop.checks.harness.Clock;
+
+/** What happened in one drill, in order. Any thread may add to it. */
+public final class History {
+  /** A program that loops without end is not followed past this. */
+  private static final int MAX_ENTRIES = 5000;
+
+  /** Within one poll, a story tells them in this order. */
+  public enum Kind {
+    STARTED,
+    EVENT,
+    /** The consumer asked where it is to begin. The items are all those of its new partitions. */
+    TOOK_OVER,
+    POLLED,
+    FAILED,
+    WORKED,
+    /** The service had the idempotency key already. */
+    IGNORED,
+    GIVEN_TO_SEND,
+    SEND_REFUSED,
+    SENT,
+    RELEASED,
+    REJECTED,
+    ACCEPTED,
+    COMMIT_REFUSED,
+    ABORTED,
+    /** The items are all that the commit covers. */
+    COMMITTED,
+    /** By itself. */
+    ENDED
+  }
+
+  /**
+   * One thing that happened.
+   *
+   * @param instance which start of the program it happened to, from 0
+   */
+  public record Entry(Kind kind, int instance, List<Item> items, String text) {
+    public boolean is(Kind wanted, Item item) {
+      return kind == wanted && items.contains(item);
+    }
+  }
+
+  private final List<Entry> entries = new ArrayList<>();
+  private volatile long lastChange = System.nanoTime();
+
+  synchronized void add(Entry entry) {
+    if (entries.size() < MAX_ENTRIES && !repeatsACommit(entry)) {
+      entries.add(entry);
+      stir();
+    }
+  }
+
+  /** A program may commit the same offsets after each empty poll, and still be at rest. */
+  private boolean repeatsACommit(Entry entry) {
+    for (int at = entries.size() - 1; at >= 0 && entries.get(at).kind() == Kind.COMMITTED; at--) {
+      if (entries.get(at).equals(entry)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  synchronized List<Entry> entries() {
+    return List.copyOf(entries);
+  }
+
+  synchronized int size() {
+    return entries.size();
+  }
+
+  void stir() {
+    lastChange = System.nanoTime();
+  }
+
+  boolean hasBeenQuietFor(Duration time) {
+    return Clock.hasPassed(time, lastChange);
+  }
+}

@@ -1,0 +1,22 @@
+package workshop.checks.drills;
+
+import java.util.List;
+import java.util.Optional;
+import workshop.checks.harness.Failure;
+
+/** Something that must hold at the end of every drill. {@link Invariants} has the common ones. */
+public interface Invariant {
+  /**
+   * How it was broken.
+   *
+   * @param label begins the last line of the story, as in "lost"
+   * @param items the records that it happened to; with none, there is no such line
+   */
+  record Breach(Failure failure, String label, List<Item> items) {
+    public Breach(Failure failure) {
+      this(failure, "", List.of());
+    }
+  }
+
+  Optional<Breach> test(Outcome outcome);
+}

@@ -1,0 +1,41 @@
+package workshop.checks.drills;
+
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongPredicate;
+import workshop.checks.harness.BrokerClients;
+
+/** What the instances of one drill have in common. */
+final class Scene {
+  final BrokerClients broker;
+  final Workload workload;
+  final Topics topics;
+  final History history = new History();
+  final Gate gate;
+  final Source source;
+  private final Set<String> idempotencyKeys = ConcurrentHashMap.newKeySet();
+
+  Scene(BrokerClients broker, Workload workload, Topics topics, Drill drill) {
+    this.broker = broker;
+    this.workload = workload;
+    this.topics = topics;
+    this.gate = new Gate(drill.cues());
+    this.source = new Source(workload, topics.items(), history);
+  }
+
+  List<Item> itemsIn(String text) {
+    return topics.items().stream().filter(item -> item.isIn(text)).toList();
+  }
+
+  List<Item> items(int partition, LongPredicate offset) {
+    return topics.items().stream()
+        .filter(item -> item.partition() == partition && offset.test(item.offset()))
+        .toList();
+  }
+
+  boolean isNewToTheService(List<String> request) {
+    return workload.idempotencyKey == null
+        || idempotencyKeys.add(workload.idempotencyKey.apply(request));
+  }
+}

@@ -1,0 +1,52 @@
+package workshop.checks.drills;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import workshop.checks.drills.History.Kind;
+import workshop.checks.harness.Collaborator.Call;
+
+/**
+ * The service from which a producer reads. It gives more only when the broker has answered for the
+ * rest, so that there are several batches whatever the producer's settings.
+ */
+final class Source {
+  /** Longer than any linger.ms that a check allows. */
+  private static final Duration TO_SEND = Duration.ofMillis(300);
+
+  private final Workload workload;
+  private final List<Item> items;
+  private final History history;
+  private final Queue<Call> waiting = new ConcurrentLinkedQueue<>();
+  private int given;
+
+  Source(Workload workload, List<Item> items, History history) {
+    this.workload = workload;
+    this.items = items;
+    this.history = history;
+  }
+
+  void receive(Call call) {
+    waiting.add(call);
+  }
+
+  void answerIfDue() {
+    if (!waiting.isEmpty()
+        && (given == 0
+            || given == items.size()
+            || isAnswered(items.get(given - 1))
+            || history.hasBeenQuietFor(TO_SEND))) {
+      List<Item> next = items.stream().skip(given).limit(workload.sourceLinesAtATime).toList();
+      given += next.size();
+      waiting.remove().answer(next.stream().map(workload.sourceLine).collect(joining("\n")));
+    }
+  }
+
+  private boolean isAnswered(Item item) {
+    return history.entries().stream()
+        .anyMatch(entry -> entry.is(Kind.SENT, item) || entry.is(Kind.SEND_REFUSED, item));
+  }
+}

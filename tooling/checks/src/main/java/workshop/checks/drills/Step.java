@@ -1,0 +1,24 @@
+package workshop.checks.drills;
+
+import java.util.List;
+
+/** Something that a program is about to do, and at which a drill can hold it. */
+record Step(Kind kind, List<Item> items) {
+  enum Kind {
+    /** A call to the service, or the printing of a record. */
+    WORK,
+    SEND,
+    /** By the consumer, or as part of a transaction. Its items are all that it covers. */
+    COMMIT,
+    END_TRANSACTION,
+    READ_COMMITS
+  }
+
+  enum Fate {
+    PROCEED,
+    /** It has no effect, and the program is told of a failure. */
+    FAIL,
+    /** It takes effect, and the program is not told so. */
+    LOSE_ANSWER
+  }
+}

@@ -1,0 +1,268 @@
+package workshop.checks.drills;
+
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+import workshop.agent.drills.ProgramTime;
+import workshop.agent.drills.ProgramTime.Pace;
+import workshop.checks.drills.Gate.Held;
+import workshop.checks.drills.History.Entry;
+import workshop.checks.drills.History.Kind;
+import workshop.checks.drills.Outcome.Ending;
+import workshop.checks.drills.Step.Fate;
+import workshop.checks.harness.Clock;
+
+/** Plays one drill: runs the program, lands the events, and restarts it until its work is done. */
+final class Trial {
+  private static final int MAX_ROUNDS = 4;
+  private static final Duration TO_FINISH = Duration.ofSeconds(15);
+  private static final Duration TO_STOP = Duration.ofSeconds(5);
+
+  /** What the program set off before a step has landed by then, so each story is the same. */
+  private static final Duration TO_SETTLE = Duration.ofMillis(15);
+
+  private static final Duration TO_WIND_UP = Duration.ofMillis(40);
+  private static final Duration TO_GIVE_UP = Duration.ofSeconds(2);
+  private static final Duration BETWEEN_LOOKS_AT_THE_GROUP = Duration.ofMillis(30);
+  private static final Duration A_SLOW_STEP = Duration.ofMillis(250);
+  private static final Duration A_HANG = ProgramTime.LONGEST_TIMEOUT.multipliedBy(3);
+
+  /** The first may have been on its way already, and the third shows that the second was read. */
+  private static final int HEARTBEATS_TO_LEARN_OF_A_REBALANCE = 3;
+
+  private final Lane lane;
+  private final Drill drill;
+  private final Clock clock;
+  private final boolean isClassic;
+  private final Scene scene;
+  private final History history;
+  private final Group group;
+  private final List<Instance> instances = new ArrayList<>();
+  private @Nullable Instance leaver;
+  private long lastLookAtTheGroup;
+
+  /** It is classic if the program is known to use the classic group protocol. */
+  Trial(Lane lane, Drill drill, Clock clock, boolean isClassic) {
+    this.lane = lane;
+    this.drill = drill;
+    this.clock = clock;
+    this.isClassic = isClassic;
+    this.scene = lane.sceneFor(drill);
+    this.history = scene.history;
+    this.group = new Group(scene, lane.newGroup());
+  }
+
+  Outcome play() {
+    Topics.Topic output = scene.topics.output();
+    Map<TopicPartition, Long> before = output == null ? Map.of() : output.scratch().endOffsets();
+    if (scene.workload.consumes && !isClassic) {
+      group.scratch().quickenHeartbeats(scene.workload.isShared ? "share" : "consumer");
+    }
+    if (drill.oddRecord() != Item.Kind.GOOD) {
+      tell(drill.events().get(0));
+    }
+    Ending ending = playRounds();
+    List<String> stored =
+        output == null
+            ? List.of()
+            : output.scratch().committedRecordsAfter(before).stream()
+                .map(record -> text(record.key()) + " " + text(record.value()))
+                .toList();
+    return new Outcome(scene, drill, instances, group.passedForGood(), stored, ending);
+  }
+
+  private Ending playRounds() {
+    // An unreadable record may end the program, and would do so again after each restart.
+    boolean oneRound =
+        !scene.workload.consumes
+            || (drill.oddRecord() == Item.Kind.UNREADABLE && !scene.workload.hasDeadLetters);
+    for (int round = 1; round <= MAX_ROUNDS; round++) {
+      int first = instances.size();
+      try {
+        scene.gate.setOutage(false);
+        start(false);
+        if (!await(() -> running().isEmpty() || hasNothingLeftToDo(), TO_FINISH)) {
+          return Ending.NEVER_FINISHED;
+        }
+        running().forEach(Instance::requestStop);
+        if (!await(() -> running().isEmpty(), TO_STOP)) {
+          return Ending.NEVER_STOPPED;
+        }
+      } finally {
+        instances.forEach(Instance::kill);
+        scene.gate.nextHeld().ifPresent(held -> held.fate().complete(Fate.FAIL));
+        group.expire(instances.subList(first, instances.size()));
+      }
+      if (oneRound || group.hasFinished()) {
+        return Ending.FINISHED;
+      }
+    }
+    return Ending.NEVER_FINISHED;
+  }
+
+  private Instance start(boolean isSecondMember) {
+    Host host = lane.idleHost(clock);
+    Instance instance = new Instance(scene, host, instances.size(), isSecondMember);
+    if (!instances.isEmpty() && !isSecondMember) {
+      List<Item> committed = List.copyOf(group.committed());
+      instance.handled.addAll(committed);
+      history.add(new Entry(Kind.STARTED, instance.number, committed, ""));
+    }
+    instances.add(instance);
+    Pace pace =
+        Stream.concat(
+                Stream.of(scene.workload.pace), scene.gate.eventsToCome().stream().map(Event::pace))
+            .max(Comparator.naturalOrder())
+            .orElseThrow();
+    lane.launch(instance, host, group, pace, isClassic);
+    history.stir();
+    return instance;
+  }
+
+  private List<Instance> running() {
+    return instances.stream().filter(Instance::isRunning).toList();
+  }
+
+  private boolean hasNothingLeftToDo() {
+    if (scene.workload.caller != null) {
+      return instances.get(0).hasBeenCalled();
+    }
+    if (!scene.workload.consumes) {
+      return scene.workload.isEndless
+          && scene.topics.items().stream()
+              .allMatch(item -> saw(Kind.SENT, item) || saw(Kind.SEND_REFUSED, item));
+    }
+    if (!running().stream().allMatch(this::hasBegun)) {
+      return false;
+    }
+    if (history.hasBeenQuietFor(clock.allowed(TO_GIVE_UP))) {
+      return true;
+    }
+    boolean allHandled =
+        scene.topics.items().stream()
+            .filter(Item::isGood)
+            .allMatch(item -> running().stream().anyMatch(one -> one.handled.contains(item)));
+    if (allHandled && scene.workload.drained == null && history.hasBeenQuietFor(TO_WIND_UP)) {
+      return true;
+    }
+    return groupHasFinished();
+  }
+
+  private boolean groupHasFinished() {
+    if (!history.hasBeenQuietFor(TO_SETTLE)
+        || !Clock.hasPassed(BETWEEN_LOOKS_AT_THE_GROUP, lastLookAtTheGroup)) {
+      return false;
+    }
+    lastLookAtTheGroup = System.nanoTime();
+    return group.hasFinished();
+  }
+
+  /** A second member may get no partition, and then has nothing to begin. */
+  private boolean hasBegun(Instance instance) {
+    return history.entries().stream()
+            .anyMatch(entry -> entry.instance() == instance.number && entry.kind() != Kind.STARTED)
+        || (instance.wiretap.hasAskedToJoin && history.hasBeenQuietFor(TO_GIVE_UP));
+  }
+
+  private boolean saw(Kind kind, Item item) {
+    return history.entries().stream().anyMatch(entry -> entry.is(kind, item));
+  }
+
+  /** Events land while this waits. */
+  private boolean await(BooleanSupplier condition, Duration limit) {
+    return clock.until(
+        () -> {
+          scene.source.answerIfDue();
+          scene.gate.nextHeld().ifPresent(this::landEventsAt);
+          if (leaver != null && hasBegun(leaver) && history.hasBeenQuietFor(TO_SETTLE)) {
+            leaver.requestStop();
+            leaver = null;
+          }
+          return condition.getAsBoolean();
+        },
+        limit);
+  }
+
+  private void landEventsAt(Held held) {
+    Fate fate = Fate.PROCEED;
+    try {
+      history.stir();
+      clock.until(() -> history.hasBeenQuietFor(TO_SETTLE), A_SLOW_STEP);
+      for (Optional<Event> event = scene.gate.nextEventAt(held.step());
+          event.isPresent();
+          event = scene.gate.nextEventAt(held.step())) {
+        tell(event.get());
+        fate = land(event.get(), held.instance());
+      }
+    } finally {
+      history.stir();
+      held.fate().complete(fate);
+      held.instance().wake();
+    }
+  }
+
+  private Fate land(Event event, Instance instance) {
+    switch (event) {
+      case STOP -> {
+        instance.requestStop();
+        clock.until(instance::isStopping, TO_STOP);
+      }
+      case KILL -> instance.kill();
+      case PAUSE -> {
+        instance.pause();
+        instance.handled.clear();
+        group.scratch().evictMembers();
+      }
+      case MEMBER_JOINS -> joinBeside(instance);
+      case MEMBER_LEAVES -> leaver = joinBeside(instance);
+      case OUTAGE -> scene.gate.setOutage(true);
+      case SLOW -> letPass(A_SLOW_STEP, instance);
+      case HANG, SLOW_COORDINATOR -> letPass(A_HANG, instance);
+      default -> {}
+    }
+    return switch (event) {
+      case SERVICE_FAILS, SEND_REFUSED, COMMIT_REFUSED, OUTAGE, HANG -> Fate.FAIL;
+      case SERVICE_FAILS_AFTER_EFFECT, ANSWER_LOST -> Fate.LOSE_ANSWER;
+      default -> Fate.PROCEED;
+    };
+  }
+
+  /** Returns when the first member knows of the second, or, if it is paused, has been replaced. */
+  private Instance joinBeside(Instance first) {
+    Instance second = start(true);
+    clock.until(() -> second.wiretap.hasAskedToJoin || !second.isRunning(), TO_FINISH);
+    if (first.isPaused()) {
+      clock.until(
+          () ->
+              !second.isRunning()
+                  || (!second.handled.isEmpty() && history.hasBeenQuietFor(TO_WIND_UP)),
+          TO_STOP);
+    } else {
+      int enough = first.wiretap.heartbeats.get() + HEARTBEATS_TO_LEARN_OF_A_REBALANCE;
+      // A classic member stops its heartbeats when it has learned, and waits for its next poll.
+      clock.until(() -> first.wiretap.heartbeats.get() >= enough, A_SLOW_STEP);
+    }
+    return second;
+  }
+
+  private void letPass(Duration time, Instance instance) {
+    long start = System.nanoTime();
+    clock.until(() -> !instance.isRunning() || Clock.hasPassed(time, start), TO_FINISH);
+  }
+
+  private void tell(Event event) {
+    history.add(new Entry(Kind.EVENT, -1, List.of(), event.lineInAStory));
+  }
+
+  private static String text(byte @Nullable [] bytes) {
+    return Wiretap.text(bytes == null ? null : ByteBuffer.wrap(bytes));
+  }
+}

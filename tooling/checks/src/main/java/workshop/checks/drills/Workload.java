@@ -1,0 +1,233 @@
+package workshop.checks.drills;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import workshop.agent.drills.ProgramTime.Pace;
+import workshop.checks.harness.ScratchGroup;
+import workshop.checks.harness.ScratchTopic;
+import workshop.support.TopicSpec;
+
+/**
+ * What a program is given to do in each drill, and what counts as its effect. For a consumer that
+ * is to print a record, unless the workload says otherwise.
+ */
+public final class Workload {
+  /** The marker of a record that is sent with a null value. */
+  public static final String TOMBSTONE = " null";
+
+  /** Calls a program that serves HTTP, and passes on the items that it says it has stored. */
+  public interface Caller {
+    void call(int port, List<Item> items, Consumer<List<Item>> confirmed);
+  }
+
+  /**
+   * The partition and key of each record. The first five come in one poll, the rest in the next.
+   */
+  private static final List<String> LAYOUT =
+      List.of("0a", "0b", "0a", "1c", "1c", "0b", "0a", "1d", "1c");
+
+  private static final int FIRST_BATCH = 5;
+  private static final int MIDDLE_OF_THE_FIRST_BATCH = 1;
+  private static final Set<Integer> BOUND_FOR_DEAD_LETTERS = Set.of(2, 6);
+
+  final TopicSpec topic;
+  final String noun;
+  final boolean consumes;
+  final Map<String, String> config = new HashMap<>();
+  final Map<TopicSpec, BiConsumer<ScratchTopic, List<Item>>> otherTopics = new HashMap<>();
+  Function<Item, byte[]> key = item -> new byte[0];
+  Function<Item, byte[]> value = item -> new byte[0];
+  String verb = "printed";
+  @Nullable String answer;
+  @Nullable Function<List<String>, String> idempotencyKey;
+  @Nullable TopicSpec output;
+  @Nullable Caller caller;
+  boolean hasDeadLetters;
+  boolean isShared;
+  boolean isEndless;
+  boolean isSlowToStart;
+  Pace pace = Pace.BRISK;
+  List<String> arguments = List.of();
+  List<String> argumentsOfASecondMember = List.of();
+  @Nullable BiPredicate<ScratchGroup, List<ScratchTopic>> drained;
+  Function<Item, String> sourceLine = Item::token;
+  int sourceLinesAtATime;
+  private int size;
+  private Function<Item, String> marker = Item::token;
+
+  private Workload(TopicSpec topic, String noun, boolean consumes, int size) {
+    this.topic = topic;
+    this.noun = noun;
+    this.consumes = consumes;
+    this.size = size;
+  }
+
+  /** The noun names one record, as in "payment". Each value must contain its item's token. */
+  public static Workload consuming(
+      TopicSpec topic, String noun, Function<Item, byte[]> key, Function<Item, byte[]> value) {
+    Workload workload = new Workload(topic, noun, true, LAYOUT.size());
+    workload.key = key;
+    workload.value = value;
+    return workload;
+  }
+
+  /** A program that sends this many records and ends. */
+  public static Workload producing(TopicSpec topic, String noun, int count) {
+    return new Workload(topic, noun, false, count).storingIn(topic);
+  }
+
+  /** The same, for a program that makes up its own records. Each has one of these markers. */
+  public static Workload producing(TopicSpec topic, String noun, List<String> markers) {
+    return producing(topic, noun, markers.size()).markedBy(item -> markers.get(item.index()));
+  }
+
+  public Workload markedBy(Function<Item, String> text) {
+    marker = text;
+    return this;
+  }
+
+  /** The work is a call to a service, which gives this answer. The verb is for the story. */
+  public Workload calling(String pastTense, String constantAnswer) {
+    verb = pastTense;
+    answer = constantAnswer;
+    return this;
+  }
+
+  /** The service ignores a request whose key it has had before. */
+  public Workload idempotentBy(Function<List<String>, String> keyOfRequest) {
+    idempotencyKey = keyOfRequest;
+    return this;
+  }
+
+  /** The effect is a record in this topic that a read_committed consumer sees. */
+  public Workload storingIn(TopicSpec results) {
+    output = results;
+    return this;
+  }
+
+  /** Some records are unreadable in every drill. Their effect is a record in this topic. */
+  public Workload withDeadLettersIn(TopicSpec letters) {
+    hasDeadLetters = true;
+    return storingIn(letters);
+  }
+
+  /** A further topic that the program needs, with what is to be in it. */
+  public Workload with(TopicSpec other, BiConsumer<ScratchTopic, List<Item>> fill) {
+    otherTopics.put(other, fill);
+    return this;
+  }
+
+  /** The program gets its records from a service, as lines. No lines mean the end. */
+  public Workload readingLines(int atATime, Function<Item, String> line) {
+    sourceLinesAtATime = atATime;
+    sourceLine = line;
+    return this;
+  }
+
+  /** A producer that goes on until it is stopped. */
+  public Workload endless() {
+    isEndless = true;
+    return this;
+  }
+
+  /** A producer that sends what it is asked to, until it is stopped. */
+  public Workload serving(Caller client) {
+    caller = client;
+    return endless();
+  }
+
+  /** Jobs in a queue: one partition, and no batches. */
+  public Workload inAShareGroup() {
+    isShared = true;
+    size = FIRST_BATCH;
+    return this;
+  }
+
+  /** For a program whose commits do not show that it is done, as it has topics of its own. */
+  public Workload drainedWhen(BiPredicate<ScratchGroup, List<ScratchTopic>> groupAndInputs) {
+    drained = groupAndInputs;
+    return this;
+  }
+
+  /** For a program that does something once a minute. */
+  public Workload withARacingClock() {
+    pace = Pace.RACING;
+    return this;
+  }
+
+  /** Each event is then played at one step of each kind. */
+  public Workload slowToStart() {
+    isSlowToStart = true;
+    return this;
+  }
+
+  public Workload arguments(String... all) {
+    arguments = List.of(all);
+    return this;
+  }
+
+  public Workload argumentsOfASecondMember(String... all) {
+    argumentsOfASecondMember = List.of(all);
+    return this;
+  }
+
+  /** Adds to what {@code Settings.clientProperties()} gives the program. */
+  public Workload config(String name, Object setting) {
+    config.put(name, setting.toString());
+    return this;
+  }
+
+  /** The records, of which one in the middle of a batch is of the given kind. */
+  List<Item> items(long firstToken, Item.Kind odd) {
+    List<Item> items = new ArrayList<>();
+    long[] nextOffsets = new long[2];
+    for (int index = 0; index < size; index++) {
+      String place = LAYOUT.get(index);
+      int partition = consumes && !isShared ? place.charAt(0) - '0' : 0;
+      Item.Kind kind = index == MIDDLE_OF_THE_FIRST_BATCH ? odd : Item.Kind.GOOD;
+      if (hasDeadLetters && BOUND_FOR_DEAD_LETTERS.contains(index)) {
+        kind = Item.Kind.UNREADABLE;
+      }
+      String token = Long.toString(firstToken + index);
+      // A value that is null cannot carry the token.
+      String name = kind == Item.Kind.GOOD ? "key-" + place.charAt(1) : token;
+      int batch = consumes ? index / FIRST_BATCH : 0;
+      long offset = nextOffsets[partition]++;
+      Item unmarked = new Item(index, batch, partition, offset, name, token, "", kind);
+      items.add(
+          new Item(index, batch, partition, offset, name, token, marker.apply(unmarked), kind));
+    }
+    return items;
+  }
+
+  boolean effectIsStored(Item item) {
+    return output != null && hasDeadLetters != item.isGood();
+  }
+
+  /** A consumer's records go by their offsets, and a producer's by their numbers. */
+  String name(Collection<Item> items) {
+    return consumes
+        ? Item.offsets(items)
+        : items.stream()
+            .map(Item::index)
+            .distinct()
+            .sorted()
+            .map(index -> "#" + (index + 1))
+            .collect(joining(" "));
+  }
+
+  String count(Collection<Item> items) {
+    return items.size() + " " + noun + (items.size() == 1 ? "" : "s");
+  }
+}

@@ -1,0 +1,31 @@
+package workshop.checks.drills;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static workshop.checks.drills.Event.KILL;
+import static workshop.checks.drills.Event.SEND_REFUSED;
+import static workshop.checks.drills.Event.SERVICE_FAILS;
+import static workshop.checks.drills.Event.STOP;
+
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class PlanTest {
+  private final Plan plan =
+      new Plan(
+          StoryTest.ITEMS.stream().map(item -> new Step(Step.Kind.WORK, List.of(item))).toList());
+
+  @Test
+  void triesTheFirstMiddleAndLastOfABatchAndEachChangeOfPartition() {
+    assertThat(plan.drills(Set.of(KILL), false))
+        .extracting(drill -> Item.offsets(List.of(StoryTest.ITEMS.get(drill.cues().get(0).item()))))
+        .containsExactly("P0: 0", "P0: 1", "P1: 0", "P1: 1", "P1: 3");
+  }
+
+  @Test
+  void triesPairsLastAndSkipsStepsThatTheProgramNeverTakes() {
+    assertThat(plan.drills(Set.of(SEND_REFUSED, SERVICE_FAILS, STOP), true))
+        .extracting(Drill::events)
+        .containsExactly(List.of(STOP), List.of(SERVICE_FAILS), List.of(STOP, SERVICE_FAILS));
+  }
+}
