@@ -62,10 +62,7 @@ public final class Drills {
   public void require(String claim, Invariant... all) {
     invariants.addAll(List.of(all));
     invariants.add(Invariants::getsItsWorkDone);
-    // Drills run the program many times over and on a clock of their own: no debugger could follow.
-    if (!run.clock().unlimited()) {
-      run.behaviour("drills: " + claim, this::search);
-    }
+    run.behaviour("drills: " + claim, this::search);
   }
 
   private void search() {

@@ -42,9 +42,9 @@ public record Clock(BooleanSupplier cancelled, boolean unlimited, int leniency) 
     }
   }
 
-  /** The same limits, for another thread. */
+  /** For a thread that no debugger holds up, so its limits are always on. */
   public Clock cancelledBy(BooleanSupplier other) {
-    return new Clock(other, unlimited, leniency);
+    return new Clock(other, false, leniency);
   }
 
   public static boolean hasPassed(Duration time, long sinceNanos) {
