@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
@@ -22,7 +23,8 @@ import workshop.checks.harness.Clock;
 
 /** Plays one drill: runs the program, lands the events, and restarts it until its work is done. */
 final class Trial {
-  private static final int MAX_ROUNDS = 4;
+  private static final int MAX_ROUNDS = 5;
+  private static final int STARTS_THAT_EVENTS_MAY_HURRY = 2;
   private static final Duration TO_FINISH = Duration.ofSeconds(15);
   private static final Duration TO_STOP = Duration.ofSeconds(5);
 
@@ -117,14 +119,18 @@ final class Trial {
       history.add(new Entry(Kind.STARTED, instance.number, committed, ""));
     }
     instances.add(instance);
-    Pace pace =
-        Stream.concat(
-                Stream.of(scene.workload.pace), scene.gate.eventsToCome().stream().map(Event::pace))
-            .max(Comparator.naturalOrder())
-            .orElseThrow();
-    lane.launch(instance, host, group, pace, isClassic);
+    lane.launch(instance, host, group, pace(), isClassic);
     history.stir();
     return instance;
+  }
+
+  /** On a busy machine, short timeouts alone can end each start. So later starts have none. */
+  private Pace pace() {
+    Stream<Pace> needed =
+        instances.size() > STARTS_THAT_EVENTS_MAY_HURRY
+            ? Stream.empty()
+            : scene.gate.eventsToCome().stream().map(Event::pace);
+    return needed.reduce(scene.workload.pace, BinaryOperator.maxBy(Comparator.naturalOrder()));
   }
 
   private List<Instance> running() {

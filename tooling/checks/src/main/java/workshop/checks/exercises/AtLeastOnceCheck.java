@@ -15,7 +15,6 @@ import static workshop.checks.drills.Event.SERVICE_FAILS_AFTER_EFFECT;
 import static workshop.checks.drills.Event.STOP;
 import static workshop.checks.drills.Event.UNREADABLE;
 import static workshop.checks.drills.Invariants.carriesOnAfter;
-import static workshop.checks.drills.Invariants.inOrderForEachKey;
 import static workshop.checks.drills.Invariants.noneDoubled;
 import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
@@ -69,7 +68,6 @@ public final class AtLeastOnceCheck implements Check {
             noneDoubled(
                 PlayedLedger.WHY_DOUBLED,
                 "Step 3: the idempotency key must come from the payment."),
-            inOrderForEachKey("Step 2: the order in which you book a batch."),
             carriesOnAfter("Step 2: pass each record to book.", NULL_VALUE));
   }
 

@@ -20,7 +20,7 @@ public final class Launchpad implements AutoCloseable {
   static final int HEAP_MEGABYTES = 256;
 
   private static final String AGENT = "workshop-agent";
-  private static final int MAX_SPARES = 4;
+  private static final int MAX_SPARES = 3;
 
   private final Workspace workspace;
   private final Exercise exercise;
@@ -68,7 +68,10 @@ public final class Launchpad implements AutoCloseable {
 
   /** A JVM that has only the exercise's libraries, and loads the program itself. */
   public ProcessBuilder host(List<String> arguments) {
-    Jvm jvm = jvmWithLibraries().options("--add-opens=java.base/java.lang=ALL-UNNAMED");
+    Jvm jvm = 
+        jvmWithLibraries()
+            // It runs for long enough to touch all of its first heap.
+            .options("-Xms24m", "--add-opens=java.base/java.lang=ALL-UNNAMED");
     return isolate(forAProgram(jvm).running(HostMain.class.getName(), arguments));
   }
 

@@ -11,6 +11,7 @@ import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
+import workshop.support.SetupException;
 
 /** A consumer group of one run, as the broker sees it. */
 public final class ScratchGroup {
@@ -45,7 +46,14 @@ public final class ScratchGroup {
   public void evictMembers() {
     if (!members().isEmpty()) {
       var everyone = new RemoveMembersFromConsumerGroupOptions();
-      broker.await(broker.admin().removeMembersFromConsumerGroup(name, everyone).all());
+      try {
+        broker.await(broker.admin().removeMembersFromConsumerGroup(name, everyone).all());
+      } catch (SetupException | IllegalArgumentException e) {
+        // The last member may have been leaving by itself.
+        if (!members().isEmpty()) {
+          throw e;
+        }
+      }
     }
   }
 
