@@ -30,7 +30,7 @@ public final class Channel {
     PRINTING,
     /** A question. Its number, a topic, a partition, and the offsets that a poll is to return. */
     POLLED,
-    /** A record that was given to send(), as text. */
+    /** A question. Its number, and a record that was given to send(), as text. */
     SENDING,
     CLIENT_OPENED,
     CLIENT_CLOSED,

@@ -16,7 +16,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 import workshop.agent.drills.Channel.Signal;
 
-/** Adds to a drill's history what the broker cannot see: polls, and calls to send(). */
+/** Adds to a drill's history what the broker cannot see: polls, and open clients. */
 public final class DrillInterceptor
     implements ProducerInterceptor<Object, Object>, ConsumerInterceptor<Object, Object> {
   private static final int PADDING_BYTES = 64;
@@ -28,7 +28,6 @@ public final class DrillInterceptor
 
   @Override
   public ProducerRecord<Object, Object> onSend(ProducerRecord<Object, Object> record) {
-    HostMain.tell(Signal.SENDING, record.key() + " " + record.value());
     if (record.value() != null) {
       return record;
     }

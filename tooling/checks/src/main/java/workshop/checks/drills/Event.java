@@ -16,6 +16,7 @@ public enum Event {
   SERVICE_FAILS_AFTER_EFFECT(
       "a call that took effect and then failed", "the next call takes effect, and then fails"),
   SEND_REFUSED("one refused send", "the broker refuses the next send"),
+  SEND_THROWS("one call to send() that threw", "send() throws, as when a serializer fails"),
   COMMIT_REFUSED("one refused commit", "the broker refuses the next commit, as in a rebalance"),
   ANSWER_LOST("a lost answer", "the broker stores the next request, and its answer is lost"),
   OUTAGE("a long outage", "the service is down for a long time"),
@@ -48,6 +49,7 @@ public enum Event {
       case SERVICE_FAILS, SERVICE_FAILS_AFTER_EFFECT, OUTAGE, PAUSE, MEMBER_JOINS, MEMBER_LEAVES ->
           List.of(WORK);
       case SEND_REFUSED -> List.of(SEND);
+      case SEND_THROWS -> List.of(Step.Kind.CALL_TO_SEND);
       case COMMIT_REFUSED -> List.of(COMMIT);
       case ANSWER_LOST -> List.of(SEND, COMMIT, END_TRANSACTION);
       case HANG -> List.of(WORK, SEND);

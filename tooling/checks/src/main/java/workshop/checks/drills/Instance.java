@@ -172,7 +172,17 @@ public final class Instance {
         }
         answer(fields, true);
       }
-      case SENDING -> note(Kind.GIVEN_TO_SEND, scene.itemsIn(fields.get(0)));
+      case SENDING -> {
+        List<Item> given = scene.itemsIn(fields.get(1));
+        note(Kind.GIVEN_TO_SEND, given);
+        var unused =
+            reach(new Step(Step.Kind.CALL_TO_SEND, given))
+                .thenAccept(
+                    fate -> {
+                      note(Kind.FAILED, fate == Fate.FAIL ? given : List.of());
+                      answer(fields, fate != Fate.FAIL);
+                    });
+      }
       case LINE -> {
         if (running && lines.incrementAndGet() <= MAX_LINES) {
           output.add(fields.get(0));
@@ -189,7 +199,7 @@ public final class Instance {
   void receive(Call call) {
     String answer = scene.workload.answer;
     if (answer == null) {
-      scene.source.receive(call);
+      scene.source.receive(call, this);
       return;
     }
     work(

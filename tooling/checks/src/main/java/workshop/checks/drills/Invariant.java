@@ -19,4 +19,10 @@ public interface Invariant {
   }
 
   Optional<Breach> test(Outcome outcome);
+
+  /** The same, but only where nothing happened, or this event alone. */
+  default Invariant onlyUnder(Event event) {
+    return outcome ->
+        outcome.events().stream().allMatch(event::equals) ? test(outcome) : Optional.empty();
+  }
 }

@@ -5,6 +5,7 @@ import static workshop.checks.harness.Failure.seen;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import workshop.agent.drills.DrillPartitioner;
 import workshop.checks.drills.History.Kind;
 import workshop.checks.drills.Invariant.Breach;
 import workshop.checks.harness.Failure;
@@ -15,6 +16,10 @@ import workshop.checks.harness.Output;
  */
 public final class Invariants {
   static final String LOST = "LOST";
+
+  private static final String WHY_SEND_THROWS =
+      "A record for which send() throws was never queued, and no callback or Future tells of it.";
+  private static final String AROUND_SEND = "A catch block around send().";
 
   private Invariants() {}
 
@@ -105,9 +110,11 @@ public final class Invariants {
                   outcome.workload.count(lost))
               .expected("Every record is stored, or the status is not 0.")
               .why(
-                  "A failure is reported only to that record's callback or Future. flush() and"
-                      + " close() do not throw, so the job loses data and reports success.")
-              .lookAt(look),
+                  threw(outcome)
+                      ? WHY_SEND_THROWS
+                      : "A failure is reported only to that record's callback or Future. flush() and"
+                          + " close() do not throw, so the job loses data and reports success.")
+              .lookAt(threw(outcome) ? AROUND_SEND : look),
           LOST,
           lost);
     };
@@ -119,7 +126,8 @@ public final class Invariants {
       Output output = outcome.instances().get(0).output();
       boolean reported =
           output.hasLine(Wiretap.REFUSAL_OF_A_SEND.exception().getClass().getSimpleName())
-              || output.hasLine(Wiretap.REFUSAL_OF_A_SEND.message());
+              || output.hasLine(Wiretap.REFUSAL_OF_A_SEND.message())
+              || output.hasLine(DrillPartitioner.FAILURE);
       List<Item> lost =
           outcome.items(
               item ->
@@ -132,8 +140,10 @@ public final class Invariants {
                   outcome.situation(), outcome.workload.count(lost))
               .expected("Each record is stored, or a line has the exception.")
               .why(
-                  "A failed send throws nothing at its caller. Unless you look, it is lost in silence.")
-              .lookAt(look),
+                  threw(outcome)
+                      ? WHY_SEND_THROWS
+                      : "A failed send throws nothing at its caller. Unless you look, it is lost in silence.")
+              .lookAt(threw(outcome) ? AROUND_SEND : look),
           LOST,
           lost);
     };
@@ -221,6 +231,10 @@ public final class Invariants {
                   .expected("Once the fault is over, it works through the rest and commits it.")
                   .why("A program that is stuck for good needs a person, often at night."));
     };
+  }
+
+  private static boolean threw(Outcome outcome) {
+    return outcome.events().contains(Event.SEND_THROWS);
   }
 
   private static Optional<Breach> timedOut(Failure.Explained failure) {

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 import workshop.agent.drills.DrillInterceptor;
+import workshop.agent.drills.DrillPartitioner;
 import workshop.agent.drills.HostMain;
 import workshop.agent.drills.ProgramTime;
 import workshop.agent.drills.ProgramTime.Pace;
@@ -152,6 +153,9 @@ final class Lane implements AutoCloseable {
     if (!workload.isShared) {
       config.put("interceptor.classes", DrillInterceptor.class.getName());
       config.put("max.partition.fetch.bytes", Integer.toString(topics.fetchBytes()));
+    }
+    if (!workload.consumes) {
+      config.put("partitioner.class", DrillPartitioner.class.getName());
     }
     // One record in each request, so that one among many can be refused.
     config.put("batch.size", "0");

@@ -2,6 +2,7 @@ package workshop.checks.drills;
 
 import static workshop.checks.drills.Event.COMMIT_REFUSED;
 import static workshop.checks.drills.Event.HANG;
+import static workshop.checks.drills.Event.KILL;
 import static workshop.checks.drills.Event.MEMBER_JOINS;
 import static workshop.checks.drills.Event.OUTAGE;
 import static workshop.checks.drills.Event.PAUSE;
@@ -42,6 +43,7 @@ final class Plan {
           new Pair(STOP, COMMIT_REFUSED, COMMIT),
           new Pair(STOP, SLOW, WORK),
           new Pair(STOP, SLOW, SEND),
+          new Pair(KILL, OUTAGE, WORK),
           new Pair(PAUSE, MEMBER_JOINS, WORK),
           new Pair(MEMBER_JOINS, SERVICE_FAILS, WORK),
           new Pair(STOP, HANG, WORK),
@@ -95,14 +97,17 @@ final class Plan {
       boolean firstOrLast = at == 0 || at == items.size() - 1;
       if (firstOrLast
           || (at == 1 && (kind == WORK || kind == SEND))
-          || (kind == WORK
-              && item.batch() == 0
-              && (item.partition() != items.get(at - 1).partition()
-                  || item.batch() != items.get(at + 1).batch()))) {
+          || (kind == WORK && isAtAnEdge(items.get(at - 1), item, items.get(at + 1)))) {
         chosen.add(item.index());
       }
     }
     return chosen;
+  }
+
+  /** On either side of a change of batch, or where the partition changes in the first batch. */
+  private static boolean isAtAnEdge(Item before, Item item, Item after) {
+    return before.batch() != after.batch()
+        || (item.batch() == 0 && item.partition() != before.partition());
   }
 
   private List<Item> itemsAt(Step.Kind kind) {

@@ -17,10 +17,12 @@ final class Source {
   /** Longer than any linger.ms that a check allows. */
   private static final Duration TO_SEND = Duration.ofMillis(300);
 
+  private record Waiting(Call call, Instance caller) {}
+
   private final Workload workload;
   private final List<Item> items;
   private final History history;
-  private final Queue<Call> waiting = new ConcurrentLinkedQueue<>();
+  private final Queue<Waiting> waiting = new ConcurrentLinkedQueue<>();
   private int given;
 
   Source(Workload workload, List<Item> items, History history) {
@@ -29,8 +31,8 @@ final class Source {
     this.history = history;
   }
 
-  void receive(Call call) {
-    waiting.add(call);
+  void receive(Call call, Instance caller) {
+    waiting.add(new Waiting(call, caller));
   }
 
   void answerIfDue() {
@@ -40,8 +42,20 @@ final class Source {
             || isAnswered(items.get(given - 1))
             || history.hasBeenQuietFor(TO_SEND))) {
       List<Item> next = items.stream().skip(given).limit(workload.sourceLinesAtATime).toList();
+      Waiting due = waiting.remove();
+      var unused =
+          due.caller()
+              .reach(new Step(Step.Kind.WORK, next))
+              .thenAccept(fate -> answer(due.call(), next, fate));
+    }
+  }
+
+  private void answer(Call call, List<Item> next, Step.Fate fate) {
+    if (fate == Step.Fate.FAIL) {
+      call.fail();
+    } else {
       given += next.size();
-      waiting.remove().answer(next.stream().map(workload.sourceLine).collect(joining("\n")));
+      call.answer(next.stream().map(workload.sourceLine).collect(joining("\n")));
     }
   }
 

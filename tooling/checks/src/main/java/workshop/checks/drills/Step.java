@@ -7,6 +7,8 @@ record Step(Kind kind, List<Item> items) {
   enum Kind {
     /** A call to the service, or the printing of a record. */
     WORK,
+    CALL_TO_SEND,
+    /** The request that carries a record to the broker. */
     SEND,
     /** By the consumer, or as part of a transaction. Its items are all that it covers. */
     COMMIT,

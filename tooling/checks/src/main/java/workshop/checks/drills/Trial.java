@@ -144,7 +144,11 @@ final class Trial {
     if (!scene.workload.consumes) {
       return scene.workload.isEndless
           && scene.topics.items().stream()
-              .allMatch(item -> saw(Kind.SENT, item) || saw(Kind.SEND_REFUSED, item));
+              .allMatch(
+                  item ->
+                      saw(Kind.SENT, item)
+                          || saw(Kind.SEND_REFUSED, item)
+                          || saw(Kind.FAILED, item));
     }
     if (!running().stream().allMatch(this::hasBegun)) {
       return false;
@@ -202,9 +206,12 @@ final class Trial {
     try {
       history.stir();
       clock.until(() -> history.hasBeenQuietFor(TO_SETTLE), A_SLOW_STEP);
-      for (Optional<Event> event = scene.gate.nextEventAt(held.step());
-          event.isPresent();
-          event = scene.gate.nextEventAt(held.step())) {
+      // After a kill, the next event waits for the restart.
+      while (held.instance().isRunning()) {
+        Optional<Event> event = scene.gate.nextEventAt(held.step());
+        if (event.isEmpty()) {
+          break;
+        }
         tell(event.get());
         fate = land(event.get(), held.instance());
       }
@@ -235,7 +242,7 @@ final class Trial {
       default -> {}
     }
     return switch (event) {
-      case SERVICE_FAILS, SEND_REFUSED, COMMIT_REFUSED, OUTAGE, HANG -> Fate.FAIL;
+      case SERVICE_FAILS, SEND_REFUSED, SEND_THROWS, COMMIT_REFUSED, OUTAGE, HANG -> Fate.FAIL;
       case SERVICE_FAILS_AFTER_EFFECT, ANSWER_LOST -> Fate.LOSE_ANSWER;
       default -> Fate.PROCEED;
     };

@@ -4,6 +4,7 @@ import static workshop.checks.drills.Drills.drills;
 import static workshop.checks.drills.Event.ANSWER_LOST;
 import static workshop.checks.drills.Event.HANG;
 import static workshop.checks.drills.Event.SEND_REFUSED;
+import static workshop.checks.drills.Event.SEND_THROWS;
 import static workshop.checks.drills.Invariants.noneDoubled;
 import static workshop.checks.drills.Invariants.statusZeroMeansStored;
 import static workshop.checks.harness.Failure.seen;
@@ -96,7 +97,7 @@ public final class BlockingVsNonBlockingCheck implements Check {
   private static void drill(Run run, String mode, String look) {
     List<String> values = List.of("value-1", "value-2", "value-3");
     drills(run, Workload.producing(TOPIC, "record", values).arguments(mode, "3"))
-        .under(SEND_REFUSED, ANSWER_LOST, HANG)
+        .under(SEND_REFUSED, SEND_THROWS, ANSWER_LOST, HANG)
         .require(
             mode + " ends with status 0 only if each record is stored once",
             statusZeroMeansStored(look),

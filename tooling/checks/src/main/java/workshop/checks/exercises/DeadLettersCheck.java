@@ -38,6 +38,7 @@ public final class DeadLettersCheck implements Check {
   private static final TopicSpec TOPIC = new TopicSpec("incoming-payments", 3);
   private static final TopicSpec DEAD =
       new TopicSpec("dead-payments", 1, Map.of("max.message.bytes", "2097152"));
+  private static final List<String> SENDERS_HEADERS = List.of("trace", "sender");
   private static final int MAX_ATTEMPTS = 4;
 
   /** A little under the exercise's first pause, as timers are coarse on some systems. */
@@ -153,7 +154,9 @@ public final class DeadLettersCheck implements Check {
           List.of(
               new ProducerRecord<>(topic.name(), 1, anHourAgo, Bytes.of(run.word()), binary),
               topic.record(1, Bytes.of(run.word()), null));
-      bad.forEach(record -> record.headers().add("trace", Bytes.of(run.word())));
+      bad.forEach(
+          record ->
+              SENDERS_HEADERS.forEach(name -> record.headers().add(name, Bytes.of(run.word()))));
       List<RecordMetadata> places = topic.send(bad);
       Consuming.awaitPolled(program, places.get(1));
       // The first send also waits for the producer to connect, which can look like rest.
@@ -225,7 +228,9 @@ public final class DeadLettersCheck implements Check {
     String origin = place.topic() + "-" + place.partition() + "@" + place.offset();
     requireHeader(letter, "origin", origin);
     requireHeader(letter, "cause", "not a payment");
-    requireHeader(letter, "trace", Bytes.text(original.headers().lastHeader("trace").value()));
+    for (Header header : original.headers()) {
+      requireHeader(letter, header.key(), Bytes.text(header.value()));
+    }
   }
 
   private static void requireHeader(

@@ -4,6 +4,7 @@ import static workshop.checks.drills.Drills.drills;
 import static workshop.checks.drills.Event.ANSWER_LOST;
 import static workshop.checks.drills.Event.HANG;
 import static workshop.checks.drills.Event.SEND_REFUSED;
+import static workshop.checks.drills.Event.SEND_THROWS;
 import static workshop.checks.drills.Invariants.inOrderForEachKey;
 import static workshop.checks.drills.Invariants.noneDoubled;
 import static workshop.checks.drills.Invariants.statusZeroMeansStored;
@@ -94,7 +95,7 @@ public final class KeysAndOrderingCheck implements Check {
             .readingLines(
                 6, item -> new Event(item.token(), item.key(), "DE", "opened", "-").line());
     drills(run, workload)
-        .under(SEND_REFUSED, ANSWER_LOST, HANG)
+        .under(SEND_REFUSED, SEND_THROWS, ANSWER_LOST, HANG)
         .require(
             "status 0 means that each event is stored once, in order",
             statusZeroMeansStored("Step 3: what you do with the result of each send."),

@@ -13,6 +13,7 @@ import static workshop.checks.drills.Event.SERVICE_FAILS;
 import static workshop.checks.drills.Event.STOP;
 import static workshop.checks.drills.Invariants.carriesOnAfter;
 import static workshop.checks.drills.Invariants.inOrderForEachKey;
+import static workshop.checks.drills.Invariants.noneDoubled;
 import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
 
@@ -210,6 +211,10 @@ public final class ParallelProcessingCheck implements Check {
                     Cause.COMMITTED_AFTER_FAILURE, UNFINISHED)),
             inOrderForEachKey(
                 "Step 1: what each job waits for. Step 2: when a key leaves lastByKey."),
+            noneDoubled(
+                    "Finished work that is not committed is done again after each deployment.",
+                    "Step 2: commit all that is finished, in every partition.")
+                .onlyUnder(STOP),
             carriesOnAfter(
                 "Steps 1 to 3: what they throw.",
                 COMMIT_REFUSED,

@@ -4,6 +4,8 @@ import static workshop.checks.drills.Drills.drills;
 import static workshop.checks.drills.Event.ANSWER_LOST;
 import static workshop.checks.drills.Event.HANG;
 import static workshop.checks.drills.Event.SEND_REFUSED;
+import static workshop.checks.drills.Event.SEND_THROWS;
+import static workshop.checks.drills.Event.SERVICE_FAILS;
 import static workshop.checks.drills.Invariants.noneDoubled;
 import static workshop.checks.drills.Invariants.statusZeroMeansStored;
 import static workshop.checks.harness.Failure.seen;
@@ -115,12 +117,14 @@ public final class ProducerTuningCheck implements Check {
         });
 
     drills(run, Workload.producing(TOPIC, "click", 3).readingLines(1, Item::token))
-        .under(SEND_REFUSED, ANSWER_LOST, HANG)
+        .under(SEND_REFUSED, SEND_THROWS, SERVICE_FAILS, ANSWER_LOST, HANG)
         .require(
             "status 0 means that each click is stored once",
             statusZeroMeansStored(
                 "Step 2: do you keep the first failure, and look at it after flush()?"),
-            noneDoubled(Producing.WHY_DOUBLED, "Step 2: retries of your own."));
+            noneDoubled(
+                "The broker cannot tell that a click which you send again is a repeat.",
+                "Step 2: retries of your own, and what follows a failed read."));
   }
 
   private static String click(Run run) {

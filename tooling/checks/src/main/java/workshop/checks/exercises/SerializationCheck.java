@@ -4,6 +4,7 @@ import static workshop.checks.drills.Drills.drills;
 import static workshop.checks.drills.Event.ANSWER_LOST;
 import static workshop.checks.drills.Event.HANG;
 import static workshop.checks.drills.Event.SEND_REFUSED;
+import static workshop.checks.drills.Event.SEND_THROWS;
 import static workshop.checks.drills.Invariants.noneDoubled;
 import static workshop.checks.drills.Invariants.statusZeroMeansStored;
 import static workshop.checks.harness.Failure.seen;
@@ -169,7 +170,7 @@ public final class SerializationCheck implements Check {
     List<String> markers = new ArrayList<>(USERS.stream().map(User::firstName).toList());
     markers.add(Workload.TOMBSTONE);
     drills(run, Workload.producing(TOPIC, "record", markers))
-        .under(SEND_REFUSED, ANSWER_LOST, HANG)
+        .under(SEND_REFUSED, SEND_THROWS, ANSWER_LOST, HANG)
         .require(
             "status 0 means that each record is stored once",
             statusZeroMeansStored("Step 1: what you do with the result of each send."),

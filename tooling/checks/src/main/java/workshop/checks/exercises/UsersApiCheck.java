@@ -3,6 +3,7 @@ package workshop.checks.exercises;
 import static workshop.checks.drills.Drills.drills;
 import static workshop.checks.drills.Event.HANG;
 import static workshop.checks.drills.Event.SEND_REFUSED;
+import static workshop.checks.drills.Event.SEND_THROWS;
 import static workshop.checks.drills.Invariants.confirmedMeansStored;
 import static workshop.checks.harness.Failure.seen;
 
@@ -15,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.protocol.ApiKeys;
 import workshop.checks.drills.Item;
 import workshop.checks.drills.Workload;
@@ -118,7 +120,7 @@ public final class UsersApiCheck implements Check {
                 (port, items, confirmed) ->
                     postTwoAndDeleteOne(run, new Api(port), items, confirmed));
     drills(run, workload)
-        .under(SEND_REFUSED, HANG)
+        .under(SEND_REFUSED, SEND_THROWS, HANG)
         .require(
             "a write that is confirmed is stored",
             confirmedMeansStored("Steps 4 and 5: what you do with the result of each send."));
@@ -146,18 +148,23 @@ public final class UsersApiCheck implements Check {
     User bulky = Users.named(run, "a".repeat(BULKY_NAME_LENGTH), run.word());
     User last = Users.named(run, "z".repeat(BULKY_NAME_LENGTH), run.word());
     User transactional = Users.random(run);
+    // The program's map of end offsets has this order too. A loop that ends early misses the last.
+    List<Integer> order =
+        topic.endOffsets().keySet().stream().map(TopicPartition::partition).toList();
+    int small = order.get(0);
+    int large = order.get(2);
     RecordMetadata endOfFirst =
         topic
             .send(
                 List.of(
-                    Users.record(topic, 0, outdated),
-                    Users.record(topic, 0, deleted),
-                    Users.record(topic, 0, updated),
-                    topic.record(0, Bytes.ofLong(deleted.id()), null)))
+                    Users.record(topic, small, outdated),
+                    Users.record(topic, small, deleted),
+                    Users.record(topic, small, updated),
+                    topic.record(small, Bytes.ofLong(deleted.id()), null)))
             .get(3);
-    topic.send(List.of(Users.record(topic, 1, bulky)));
-    RecordMetadata endOfSecond = topic.send(List.of(Users.record(topic, 1, last))).get(0);
-    topic.sendInTransaction(List.of(Users.record(topic, 2, transactional)));
+    topic.send(List.of(Users.record(topic, large, bulky)));
+    RecordMetadata endOfSecond = topic.send(List.of(Users.record(topic, large, last))).get(0);
+    topic.sendInTransaction(List.of(Users.record(topic, order.get(1), transactional)));
 
     run.behaviour(
         "reads: is not ready before it has fetched anything",
@@ -179,12 +186,12 @@ public final class UsersApiCheck implements Check {
         "reads: is not ready while one partition has a record left",
         () -> {
           // The end offsets are noted by now, so this takes a position past one of them.
-          topic.send(List.of(Users.record(topic, 0, Users.random(run))));
+          topic.send(List.of(Users.record(topic, small, Users.random(run))));
           proxy.holdAfter(1, ApiKeys.FETCH);
           Consuming.awaitPolled(program, endOfFirst);
           program.outlasts(SLOW_BROKER);
           if (api.get("/healthz").status() != 503) {
-            throw seen("Partition 0 was loaded, partition 1 had a record left, and the API was ready.")
+            throw seen("One partition was loaded, another had a record left, and the API was ready.")
                 .expected("503 until every partition is at its end offset.")
                 .why("Partitions differ in size, so the users of the larger ones would be missing.")
                 .lookAt(

@@ -68,7 +68,7 @@ public final class Launchpad implements AutoCloseable {
 
   /** A JVM that has only the exercise's libraries, and loads the program itself. */
   public ProcessBuilder host(List<String> arguments) {
-    Jvm jvm = 
+    Jvm jvm =
         jvmWithLibraries()
             // It runs for long enough to touch all of its first heap.
             .options("-Xms24m", "--add-opens=java.base/java.lang=ALL-UNNAMED");

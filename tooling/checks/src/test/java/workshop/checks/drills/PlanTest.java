@@ -19,7 +19,7 @@ class PlanTest {
   void triesTheFirstMiddleAndLastOfABatchAndEachChangeOfPartition() {
     assertThat(plan.drills(Set.of(KILL), false))
         .extracting(drill -> Item.offsets(List.of(StoryTest.ITEMS.get(drill.cues().get(0).item()))))
-        .containsExactly("P0: 0", "P0: 1", "P1: 0", "P1: 1", "P1: 3");
+        .containsExactly("P0: 0", "P0: 1", "P1: 0", "P1: 1", "P0: 3", "P1: 3");
   }
 
   @Test
