@@ -10,8 +10,6 @@ import workshop.agent.drills.Channel.Signal;
 
 /** Lets a drill make send() itself throw. What an interceptor throws is only logged. */
 public final class DrillPartitioner implements Partitioner {
-  public static final String FAILURE = "the drill made this call to send() fail";
-
   /** A drill's topics for output have one partition. */
   @Override
   public int partition(
@@ -22,7 +20,7 @@ public final class DrillPartitioner implements Partitioner {
       byte @Nullable [] valueBytes,
       Cluster cluster) {
     if (!HostMain.ask(Signal.SENDING, List.of(key + " " + value))) {
-      throw new KafkaException(FAILURE);
+      throw new KafkaException("the drill made this call to send() fail");
     }
     return 0;
   }

@@ -5,7 +5,6 @@ import static workshop.checks.harness.Failure.seen;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import workshop.agent.drills.DrillPartitioner;
 import workshop.checks.drills.History.Kind;
 import workshop.checks.drills.Invariant.Breach;
 import workshop.checks.harness.Failure;
@@ -126,8 +125,7 @@ public final class Invariants {
       Output output = outcome.instances().get(0).output();
       boolean reported =
           output.hasLine(Wiretap.REFUSAL_OF_A_SEND.exception().getClass().getSimpleName())
-              || output.hasLine(Wiretap.REFUSAL_OF_A_SEND.message())
-              || output.hasLine(DrillPartitioner.FAILURE);
+              || output.hasLine(Wiretap.REFUSAL_OF_A_SEND.message());
       List<Item> lost =
           outcome.items(
               item ->
@@ -140,10 +138,8 @@ public final class Invariants {
                   outcome.situation(), outcome.workload.count(lost))
               .expected("Each record is stored, or a line has the exception.")
               .why(
-                  threw(outcome)
-                      ? WHY_SEND_THROWS
-                      : "A failed send throws nothing at its caller. Unless you look, it is lost in silence.")
-              .lookAt(threw(outcome) ? AROUND_SEND : look),
+                  "A failed send throws nothing at its caller. Unless you look, it is lost in silence.")
+              .lookAt(look),
           LOST,
           lost);
     };

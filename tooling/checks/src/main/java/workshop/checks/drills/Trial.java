@@ -144,11 +144,7 @@ final class Trial {
     if (!scene.workload.consumes) {
       return scene.workload.isEndless
           && scene.topics.items().stream()
-              .allMatch(
-                  item ->
-                      saw(Kind.SENT, item)
-                          || saw(Kind.SEND_REFUSED, item)
-                          || saw(Kind.FAILED, item));
+              .allMatch(item -> saw(Kind.SENT, item) || saw(Kind.SEND_REFUSED, item));
     }
     if (!running().stream().allMatch(this::hasBegun)) {
       return false;

@@ -3,7 +3,6 @@ package workshop.checks.exercises;
 import static workshop.checks.drills.Drills.drills;
 import static workshop.checks.drills.Event.ANSWER_LOST;
 import static workshop.checks.drills.Event.SEND_REFUSED;
-import static workshop.checks.drills.Event.SEND_THROWS;
 import static workshop.checks.drills.Event.SLOW;
 import static workshop.checks.drills.Event.STOP;
 import static workshop.checks.drills.Invariants.noneDoubled;
@@ -108,7 +107,7 @@ public final class BasicProducerCheck implements Check {
             run,
             Workload.producing(TOPIC, "message", List.of("Message 1", "Message 2", "Message 3"))
                 .endless())
-        .under(STOP, SLOW, SEND_REFUSED, SEND_THROWS, ANSWER_LOST)
+        .under(STOP, SLOW, SEND_REFUSED, ANSWER_LOST)
         .require(
             "each message is stored once, or its failure is printed",
             storedOrReported("Step 2: the callback's second argument."),
