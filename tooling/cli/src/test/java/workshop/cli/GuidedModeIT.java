@@ -31,8 +31,8 @@ class GuidedModeIT {
       terminal.press("h");
       terminal.awaitText("Hint 1 of 3");
       terminal.press("s");
-      terminal.awaitText("Press any key");
-      terminal.press("Space");
+      terminal.awaitText("--- yours/BasicProducer.java", "q close");
+      terminal.press("q");
 
       saveByRename("class {");
       terminal.awaitText("It does not compile", "^");
@@ -66,6 +66,24 @@ class GuidedModeIT {
       terminal.press("l", "1", "Enter", "x", "y");
       terminal.awaitText("Your version is saved in", "Step 1 is next", "0 of ");
       // The window is now closed under it, which must leave no process either.
+    }
+  }
+
+  @Test
+  void aFailingDrillFitsTheWindowAndOneKeyShowsTheOutput() throws IOException {
+    entry("09", "ignores a failure only while").sources().writeTo(checkout.exercise("09").folder());
+    try (PseudoTerminal terminal = new PseudoTerminal(checkout, 24)) {
+      terminal.press("workshop watch 09", "Enter");
+
+      terminal.awaitText("pass   books each payment", "Drills [#");
+      terminal.awaitText(
+          "| poll      P0: 0 1 2   P1: 0 1",
+          "| >>> Ctrl-C, as in a deployment",
+          "| LOST      P0: 1 2   P1: 0 1",
+          "0 of ",
+          "o output");
+      terminal.press("o");
+      terminal.awaitText("booked p", ">>> after a restart");
     }
   }
 

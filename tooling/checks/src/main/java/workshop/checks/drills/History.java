@@ -70,10 +70,6 @@ public final class History {
     return List.copyOf(entries);
   }
 
-  synchronized int size() {
-    return entries.size();
-  }
-
   void stir() {
     lastChange = System.nanoTime();
   }

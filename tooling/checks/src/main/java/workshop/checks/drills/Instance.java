@@ -59,10 +59,6 @@ public final class Instance {
     return !running && !stopRequested && !killed;
   }
 
-  public boolean wasKilled() {
-    return killed;
-  }
-
   public boolean closedItsClients() {
     return openClients.get() <= 0;
   }

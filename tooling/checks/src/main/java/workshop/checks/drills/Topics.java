@@ -58,7 +58,7 @@ record Topics(
             switch (item.kind()) {
               case GOOD -> workload.value.apply(item);
               case NULL -> null;
-              case UNREADABLE -> ("?" + item.token()).getBytes(UTF_8);
+              case UNREADABLE -> workload.unreadable.apply(item).getBytes(UTF_8);
             };
         results.add(producer.send(input.record(item.partition(), key, value)));
         bytes[item.batch()][item.partition()] +=

@@ -28,12 +28,6 @@ final class Trial {
   private static final Duration TO_FINISH = Duration.ofSeconds(15);
   private static final Duration TO_STOP = Duration.ofSeconds(5);
 
-  /** What the program set off before a step has landed by then, so each story is the same. */
-  private static final Duration TO_SETTLE = Duration.ofMillis(15);
-
-  private static final Duration TO_WIND_UP = Duration.ofMillis(40);
-  private static final Duration TO_GIVE_UP = Duration.ofSeconds(2);
-  private static final Duration BETWEEN_LOOKS_AT_THE_GROUP = Duration.ofMillis(30);
   private static final Duration A_SLOW_STEP = Duration.ofMillis(250);
   private static final Duration A_HANG = ProgramTime.LONGEST_TIMEOUT.multipliedBy(3);
 
@@ -47,9 +41,9 @@ final class Trial {
   private final Scene scene;
   private final History history;
   private final Group group;
+  private final Lookout lookout;
   private final List<Instance> instances = new ArrayList<>();
   private @Nullable Instance leaver;
-  private long lastLookAtTheGroup;
 
   /** It is classic if the program is known to use the classic group protocol. */
   Trial(Lane lane, Drill drill, Clock clock, boolean isClassic) {
@@ -60,6 +54,7 @@ final class Trial {
     this.scene = lane.sceneFor(drill);
     this.history = scene.history;
     this.group = new Group(scene, lane.newGroup());
+    this.lookout = new Lookout(scene, group, clock);
   }
 
   Outcome play() {
@@ -91,7 +86,7 @@ final class Trial {
       try {
         scene.gate.setOutage(false);
         start(false);
-        if (!await(() -> running().isEmpty() || hasNothingLeftToDo(), TO_FINISH)) {
+        if (!await(() -> running().isEmpty() || lookout.hasNothingLeftToDo(running()), TO_FINISH)) {
           return Ending.NEVER_FINISHED;
         }
         running().forEach(Instance::requestStop);
@@ -137,58 +132,13 @@ final class Trial {
     return instances.stream().filter(Instance::isRunning).toList();
   }
 
-  private boolean hasNothingLeftToDo() {
-    if (scene.workload.caller != null) {
-      return instances.get(0).hasBeenCalled();
-    }
-    if (!scene.workload.consumes) {
-      return scene.workload.isEndless
-          && scene.topics.items().stream()
-              .allMatch(item -> saw(Kind.SENT, item) || saw(Kind.SEND_REFUSED, item));
-    }
-    if (!running().stream().allMatch(this::hasBegun)) {
-      return false;
-    }
-    if (history.hasBeenQuietFor(clock.allowed(TO_GIVE_UP))) {
-      return true;
-    }
-    boolean allHandled =
-        scene.topics.items().stream()
-            .filter(Item::isGood)
-            .allMatch(item -> running().stream().anyMatch(one -> one.handled.contains(item)));
-    if (allHandled && scene.workload.drained == null && history.hasBeenQuietFor(TO_WIND_UP)) {
-      return true;
-    }
-    return groupHasFinished();
-  }
-
-  private boolean groupHasFinished() {
-    if (!history.hasBeenQuietFor(TO_SETTLE)
-        || !Clock.hasPassed(BETWEEN_LOOKS_AT_THE_GROUP, lastLookAtTheGroup)) {
-      return false;
-    }
-    lastLookAtTheGroup = System.nanoTime();
-    return group.hasFinished();
-  }
-
-  /** A second member may get no partition, and then has nothing to begin. */
-  private boolean hasBegun(Instance instance) {
-    return history.entries().stream()
-            .anyMatch(entry -> entry.instance() == instance.number && entry.kind() != Kind.STARTED)
-        || (instance.wiretap.hasAskedToJoin && history.hasBeenQuietFor(TO_GIVE_UP));
-  }
-
-  private boolean saw(Kind kind, Item item) {
-    return history.entries().stream().anyMatch(entry -> entry.is(kind, item));
-  }
-
   /** Events land while this waits. */
   private boolean await(BooleanSupplier condition, Duration limit) {
     return clock.until(
         () -> {
           scene.source.answerIfDue();
           scene.gate.nextHeld().ifPresent(this::landEventsAt);
-          if (leaver != null && hasBegun(leaver) && history.hasBeenQuietFor(TO_SETTLE)) {
+          if (leaver != null && lookout.hasBegun(leaver) && lookout.hasSettled()) {
             leaver.requestStop();
             leaver = null;
           }
@@ -201,7 +151,7 @@ final class Trial {
     Fate fate = Fate.PROCEED;
     try {
       history.stir();
-      clock.until(() -> history.hasBeenQuietFor(TO_SETTLE), A_SLOW_STEP);
+      clock.until(lookout::hasSettled, A_SLOW_STEP);
       // After a kill, the next event waits for the restart.
       while (held.instance().isRunning()) {
         Optional<Event> event = scene.gate.nextEventAt(held.step());
@@ -250,9 +200,7 @@ final class Trial {
     clock.until(() -> second.wiretap.hasAskedToJoin || !second.isRunning(), TO_FINISH);
     if (first.isPaused()) {
       clock.until(
-          () ->
-              !second.isRunning()
-                  || (!second.handled.isEmpty() && history.hasBeenQuietFor(TO_WIND_UP)),
+          () -> !second.isRunning() || (!second.handled.isEmpty() && lookout.hasWoundUp()),
           TO_STOP);
     } else {
       int enough = first.wiretap.heartbeats.get() + HEARTBEATS_TO_LEARN_OF_A_REBALANCE;

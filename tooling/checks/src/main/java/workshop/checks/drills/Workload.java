@@ -48,6 +48,7 @@ public final class Workload {
   final Map<TopicSpec, BiConsumer<ScratchTopic, List<Item>>> otherTopics = new HashMap<>();
   Function<Item, byte[]> key = item -> new byte[0];
   Function<Item, byte[]> value = item -> new byte[0];
+  Function<Item, String> unreadable = item -> "?" + item.token();
   String verb = "printed";
   @Nullable String answer;
   @Nullable Function<List<String>, String> idempotencyKey;
@@ -90,6 +91,12 @@ public final class Workload {
   /** The same, for a program that makes up its own records. Each has one of these markers. */
   public static Workload producing(TopicSpec topic, String noun, List<String> markers) {
     return producing(topic, noun, markers.size()).markedBy(item -> markers.get(item.index()));
+  }
+
+  /** In place of a few bytes that are not JSON. Only the record's key then has its token. */
+  public Workload unreadableAs(String text) {
+    unreadable = item -> text;
+    return this;
   }
 
   public Workload markedBy(Function<Item, String> text) {

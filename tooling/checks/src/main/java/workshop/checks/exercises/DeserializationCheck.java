@@ -155,28 +155,15 @@ public final class DeserializationCheck implements Check {
           }
         });
 
-    run.behaviour(
-        "does not take the text null for a deleted user",
-        () -> {
-          // The first damaged value has ended the program, and the quick verdict need not wait for
-          // another to start.
-          run.reportDrills(0, 0);
-          program.stop();
-          ScratchTopic other = run.topic(TOPIC.named("text-null"));
-          program.set("WORKSHOP_TOPIC", "text-null").start();
-          if (!refuses(run, program, other, "null")) {
-            throw seen("A value of four bytes, the JSON text null, was read as a deleted user.")
-                .expected("A SerializationException. Only a value with no bytes is a tombstone.")
-                .why("You would delete a user whom compaction, and other consumers, keep.")
-                .lookAt("Step 2: what Jackson returns for that text.");
-          }
-        });
-
-    drills(run, Users.workload(TOPIC))
+    drills(run, Users.workload(TOPIC).unreadableAs("null"))
         .under(SERVICE_FAILS, NULL_VALUE, UNREADABLE)
         .require(
             "no user is committed before it is printed",
-            noneLost(3, Map.of(Cause.SKIPPED_UNREADABLE, "Step 2: the catch block.")),
+            noneLost(
+                3,
+                Map.of(
+                    Cause.SKIPPED_UNREADABLE,
+                    "Step 2: that value is the JSON text null, which is not a tombstone. What does Jackson return for it?")),
             carriesOnAfter("Steps 2 and 3: a null value.", NULL_VALUE));
   }
 

@@ -111,12 +111,13 @@ final class SpendingBooks {
     users.send(null, Bytes.ofLong(user), null);
   }
 
-  /** Each of them gets a refund in the first partition, and buys something in the others. */
+  /** Each of them gets a small refund in the first partition, and buys something in the others. */
   void buy(List<Long> buyers) {
     List<ProducerRecord<byte[], byte[]>> records = new ArrayList<>();
     for (long user : buyers) {
       for (int shop = 0; shop < purchases.partitions().size(); shop++) {
-        long cents = run.random().nextLong(100, 10_000) * (shop == 0 ? -1 : 1);
+        long cents =
+            shop == 0 ? -run.random().nextLong(1, 100) : run.random().nextLong(100, 10_000);
         totals.merge(user, cents, Long::sum);
         records.add(purchases.record(shop, Bytes.of("shop-" + shop), purchase(user, cents)));
       }

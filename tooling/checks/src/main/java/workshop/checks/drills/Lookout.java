@@ -1,0 +1,84 @@
+package workshop.checks.drills;
+
+import java.time.Duration;
+import java.util.List;
+import workshop.checks.drills.History.Kind;
+import workshop.checks.harness.Clock;
+
+/**
+ * Tells when a program has got as far as it will. To say so too soon costs only time: the program
+ * is then stopped, and started again for the rest.
+ */
+final class Lookout {
+  private static final Duration TO_SETTLE = Duration.ofMillis(15);
+  private static final Duration TO_WIND_UP = Duration.ofMillis(40);
+  private static final Duration TO_GIVE_UP = Duration.ofSeconds(2);
+  private static final Duration BETWEEN_LOOKS_AT_THE_GROUP = Duration.ofMillis(30);
+
+  private final Scene scene;
+  private final History history;
+  private final Group group;
+  private final Clock clock;
+  private long lastLookAtTheGroup;
+
+  Lookout(Scene scene, Group group, Clock clock) {
+    this.scene = scene;
+    this.history = scene.history;
+    this.group = group;
+    this.clock = clock;
+  }
+
+  /** Whether the sends and commits that the program has set off have landed. */
+  boolean hasSettled() {
+    return history.hasBeenQuietFor(TO_SETTLE);
+  }
+
+  /** Whether it has also had the time to commit its last work. */
+  boolean hasWoundUp() {
+    return history.hasBeenQuietFor(TO_WIND_UP);
+  }
+
+  boolean hasNothingLeftToDo(List<Instance> running) {
+    if (scene.workload.caller != null) {
+      return running.stream().allMatch(Instance::hasBeenCalled);
+    }
+    if (!scene.workload.consumes) {
+      return scene.workload.isEndless
+          && scene.topics.items().stream()
+              .allMatch(item -> saw(Kind.SENT, item) || saw(Kind.SEND_REFUSED, item));
+    }
+    if (!running.stream().allMatch(this::hasBegun)) {
+      return false;
+    }
+    if (history.hasBeenQuietFor(clock.allowed(TO_GIVE_UP))) {
+      return true;
+    }
+    boolean allHandled =
+        scene.topics.items().stream()
+            .filter(Item::isGood)
+            .allMatch(item -> running.stream().anyMatch(one -> one.handled.contains(item)));
+    if (allHandled && scene.workload.drained == null && hasWoundUp()) {
+      return true;
+    }
+    return groupHasFinished();
+  }
+
+  private boolean groupHasFinished() {
+    if (!hasSettled() || !Clock.hasPassed(BETWEEN_LOOKS_AT_THE_GROUP, lastLookAtTheGroup)) {
+      return false;
+    }
+    lastLookAtTheGroup = System.nanoTime();
+    return group.hasFinished();
+  }
+
+  /** A second member may get no partition, and then has nothing to begin. */
+  boolean hasBegun(Instance instance) {
+    return history.entries().stream()
+            .anyMatch(entry -> entry.instance() == instance.number && entry.kind() != Kind.STARTED)
+        || (instance.wiretap.hasAskedToJoin && history.hasBeenQuietFor(TO_GIVE_UP));
+  }
+
+  private boolean saw(Kind kind, Item item) {
+    return history.entries().stream().anyMatch(entry -> entry.is(kind, item));
+  }
+}
