@@ -68,7 +68,7 @@ public final class AtLeastOnceCheck implements Check {
             noneDoubled(
                 PlayedLedger.WHY_DOUBLED,
                 "Step 3: the idempotency key must come from the payment."),
-            carriesOnAfter("Step 2: pass each record to book.", NULL_VALUE));
+            carriesOnAfter("Step 3: the given lines before it skip a null value.", NULL_VALUE));
   }
 
   private static final class Trial {

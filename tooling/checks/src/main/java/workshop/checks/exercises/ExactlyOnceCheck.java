@@ -87,9 +87,9 @@ public final class ExactlyOnceCheck implements Check {
                 SERVICE_FAILS,
                 OUTAGE,
                 COMMIT_REFUSED,
-                NULL_VALUE,
                 PAUSE,
-                MEMBER_JOINS));
+                MEMBER_JOINS),
+            carriesOnAfter("Step 3: the given line before it skips null values.", NULL_VALUE));
   }
 
   private static Optional<Breach> keepsItsTransactionalId(Outcome outcome) {
