@@ -101,7 +101,7 @@ final class Delivery implements AutoCloseable {
   private static String describe(Throwable problem) {
     Throwable cause = problem.getCause();
     return cause == null
-        ? TerminalText.inert(String.valueOf(problem.getMessage()))
+        ? TerminalText.printable(String.valueOf(problem.getMessage()))
         : describe(cause);
   }
 

@@ -60,7 +60,7 @@ final class Options {
     try {
       new CommandLine(options).setExpandAtFiles(false).parseArgs(args);
     } catch (ParameterException e) {
-      throw new SetupException(TerminalText.inert(String.valueOf(e.getMessage())), SEE_HELP);
+      throw new SetupException(TerminalText.printable(String.valueOf(e.getMessage())), SEE_HELP);
     }
     return options;
   }
@@ -135,6 +135,6 @@ final class Options {
 
   private static SetupException wrong(String option, String value, String expected) {
     return new SetupException(
-        option + " is \"" + TerminalText.inert(value) + "\".", "Give it " + expected + ".");
+        option + " is \"" + TerminalText.printable(value) + "\".", "Give it " + expected + ".");
   }
 }

@@ -110,7 +110,7 @@ record Scenario(
     throw new SetupException(
         name.isEmpty()
             ? "The scenario is missing."
-            : "There is no scenario named \"" + TerminalText.inert(name) + "\".",
+            : "There is no scenario named \"" + TerminalText.printable(name) + "\".",
         "Choose one of: " + ALL.stream().map(Scenario::name).collect(Collectors.joining(", ")));
   }
 }

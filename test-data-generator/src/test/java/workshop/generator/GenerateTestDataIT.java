@@ -29,12 +29,12 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import workshop.cluster.Cluster;
-import workshop.cluster.FreePorts;
-import workshop.cluster.Jvm;
 import workshop.cluster.LocalCluster;
 import workshop.cluster.PrivateBroker;
-import workshop.cluster.Workspace;
 import workshop.support.NewTopics;
+import workshop.workspace.FreePorts;
+import workshop.workspace.Jvm;
+import workshop.workspace.Workspace;
 
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class GenerateTestDataIT {

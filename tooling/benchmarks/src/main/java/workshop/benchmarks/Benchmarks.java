@@ -3,10 +3,10 @@ package workshop.benchmarks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import workshop.cluster.Workspace;
 import workshop.support.Platform;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
+import workshop.workspace.Workspace;
 
 /** {@code ./workshop bench}. It exits with 1 if a target was missed. */
 public final class Benchmarks {
@@ -55,7 +55,7 @@ public final class Benchmarks {
         ALL.stream().filter(it -> (it.name() + "-").startsWith(prefix)).toList();
     if (found.isEmpty()) {
       throw new SetupException(
-          "There is no benchmark named \"" + TerminalText.inert(name) + "\".",
+          "There is no benchmark named \"" + TerminalText.printable(name) + "\".",
           "Name one of these: " + String.join(", ", ALL.stream().map(Benchmark::name).toList()));
     }
     return found;

@@ -14,7 +14,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.LongStream;
-import workshop.cluster.FreePorts;
+import workshop.workspace.FreePorts;
 
 /** Requests to a loaded Users API. Each client sends its next request when it has an answer. */
 final class CacheHttpBenchmark implements Benchmark {

@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import workshop.benchmarks.CachePeer.Kind;
-import workshop.cluster.FreePorts;
+import workshop.workspace.FreePorts;
 
 /** From the launch of a JVM to a cache that holds the whole topic, and the heap that it takes. */
 record CacheLoadBenchmark(int millions, boolean shuffled) implements Benchmark {

@@ -6,13 +6,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import workshop.checks.harness.Launchpad;
-import workshop.cluster.Patience;
-import workshop.cluster.StateFiles;
+import workshop.checks.harness.ProgramLauncher;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Wait;
 
 /** The Users API or one of its peers, in a JVM that has no flag but a heap limit. */
 final class CacheProcess implements AutoCloseable {
-  private static final Patience TO_LOAD = new Patience(Duration.ofMinutes(5));
+  private static final Wait TO_LOAD = new Wait(Duration.ofMinutes(5));
 
   private final Sandbox sandbox;
   private final Path output;
@@ -72,7 +72,7 @@ final class CacheProcess implements AutoCloseable {
   private static ProcessBuilder java(Sandbox sandbox, String artifactId, String mainClass) {
     String jar = sandbox.workspace().jar(artifactId).toString();
     List<String> words = new ArrayList<>(List.of(tool("java"), "-Xmx6g", "-cp", jar, mainClass));
-    return Launchpad.isolate(new ProcessBuilder(words));
+    return ProgramLauncher.isolate(new ProcessBuilder(words));
   }
 
   private static String tool(String name) {

@@ -21,7 +21,7 @@ import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
-import workshop.cluster.FreePorts;
+import workshop.workspace.FreePorts;
 
 /** The dashboard on a large cluster. A tab is played by asking for its data as the page does. */
 final class DashboardBenchmark implements Benchmark {

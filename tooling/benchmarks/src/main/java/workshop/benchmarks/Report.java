@@ -7,7 +7,7 @@ import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import workshop.cluster.StateFiles;
+import workshop.workspace.StateFiles;
 
 /** The results as plain text. */
 final class Report {

@@ -12,15 +12,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import workshop.checks.harness.Launchpad;
+import workshop.checks.harness.ProgramLauncher;
 import workshop.cluster.Clusters;
-import workshop.cluster.FreePorts;
-import workshop.cluster.Jvm;
-import workshop.cluster.SourceTree;
-import workshop.cluster.StateFiles;
-import workshop.cluster.Workspace;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
+import workshop.workspace.FreePorts;
+import workshop.workspace.Jvm;
+import workshop.workspace.SourceTree;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
 /**
  * A state folder and ports for one benchmark, away from the attendee's cluster and progress. A
@@ -74,7 +74,7 @@ final class Sandbox implements AutoCloseable {
   ProcessBuilder launcher(String script, String... arguments) {
     List<String> words = new ArrayList<>(List.of(workspace.root().resolve(script).toString()));
     words.addAll(List.of(arguments));
-    ProcessBuilder command = Launchpad.isolate(new ProcessBuilder(words));
+    ProcessBuilder command = ProgramLauncher.isolate(new ProcessBuilder(words));
     command.environment().put("WORKSHOP_STATE", workspace.state().toString());
     command.environment().put("WORKSHOP_BROKER_PORT", Integer.toString(brokerPort));
     return command;
@@ -132,7 +132,7 @@ final class Sandbox implements AutoCloseable {
 
   /** Quotes the end of a log, which is about to be deleted with the sandbox. */
   static SetupException failure(String what, Path log) {
-    List<String> lines = StateFiles.read(log).lines().map(TerminalText::inert).toList();
+    List<String> lines = StateFiles.read(log).lines().map(TerminalText::printable).toList();
     List<String> last = lines.subList(Math.max(0, lines.size() - 10), lines.size());
     return new SetupException(
         what + " failed or took too long:\n" + String.join("\n", last),

@@ -9,12 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.kafka.common.Uuid;
-import workshop.cluster.FreePorts;
 import workshop.cluster.Node;
-import workshop.cluster.Patience;
 import workshop.cluster.Readiness;
-import workshop.cluster.StateFiles;
 import workshop.support.Port;
+import workshop.workspace.FreePorts;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Wait;
 
 /** Kafka as its download runs it: {@link StockScripts} and the stock settings, on loopback. */
 final class StockKafka implements AutoCloseable {
@@ -68,7 +68,7 @@ final class StockKafka implements AutoCloseable {
       servers.put(node, launch(node, scripts.server(folder(node))));
     }
     for (Node node : nodes) {
-      if (!Patience.TO_START.until(() -> hasStarted(node))) {
+      if (!Wait.TO_START.until(() -> hasStarted(node))) {
         throw Sandbox.failure("The stock " + node.name(), output(node));
       }
     }

@@ -8,9 +8,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import workshop.cluster.Clusters;
-import workshop.cluster.FreePorts;
-import workshop.cluster.StateFiles;
-import workshop.cluster.Workspace;
+import workshop.workspace.FreePorts;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
 /**
  * Clears a {@link Sandbox} away when standard input ends, which it does even if the benchmark is

@@ -9,7 +9,7 @@ import workshop.checks.catalogue.Entry;
 import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
-import workshop.checks.harness.Launchpad;
+import workshop.checks.harness.ProgramLauncher;
 
 /**
  * From a save to its quick verdict, for the exercises numbered from {@code first} to {@code last}.
@@ -130,7 +130,7 @@ record VerdictBenchmark(
           () -> {
             kafka.start();
             String output =
-                sandbox.run(Launchpad.isolate(test).directory(exercise.root().toFile()));
+                sandbox.run(ProgramLauncher.isolate(test).directory(exercise.root().toFile()));
             if (!output.contains("Tests run: 1, Failures: " + (passes ? 0 : 1) + ", Errors: 0")) {
               throw new IllegalStateException("The baseline's verdict is wrong: " + output);
             }

@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
-import workshop.checks.harness.Launchpad;
+import workshop.checks.harness.ProgramLauncher;
 
 /** {@code ./workshop watch} on one program, in a copy of the checkout. */
 final class Watch implements AutoCloseable {
@@ -47,7 +47,7 @@ final class Watch implements AutoCloseable {
   static ProcessBuilder workshop(Path root, String... arguments) {
     List<String> words = new ArrayList<>(List.of(root.resolve("workshop").toString()));
     words.addAll(List.of(arguments));
-    return Launchpad.isolate(new ProcessBuilder(words)).redirectErrorStream(true);
+    return ProgramLauncher.isolate(new ProcessBuilder(words)).redirectErrorStream(true);
   }
 
   static Sources edited(Sources sources, String comment) {

@@ -14,7 +14,7 @@ import workshop.checks.harness.Conditions;
 import workshop.checks.harness.Examiner;
 import workshop.checks.harness.QuickVerdict;
 import workshop.checks.verdict.Verdict;
-import workshop.cluster.Workspace;
+import workshop.workspace.Workspace;
 
 /**
  * Run these from your IDE, after running ./workshop once. They check the exercise that you edited

@@ -7,9 +7,9 @@ import org.testcontainers.DockerClientFactory;
 import org.testcontainers.kafka.KafkaContainer;
 import workshop.checks.harness.CheckBroker;
 import workshop.cluster.BrokerSettings;
-import workshop.cluster.Workspace;
 import workshop.support.Port;
 import workshop.support.SetupException;
+import workshop.workspace.Workspace;
 
 /** Testcontainers' Kafka, with the workshop's broker settings. */
 final class ContainerBroker {

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import workshop.checks.course.Exercise;
 import workshop.checks.mutants.Mutants;
 import workshop.checks.mutants.Search;
-import workshop.cluster.Workspace;
+import workshop.workspace.Workspace;
 
 /**
  * With {@code -Dmutants}, judges every mutant of every solution. With {@code -Dmutants=REGEX}, only

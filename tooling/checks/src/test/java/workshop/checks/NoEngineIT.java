@@ -13,9 +13,9 @@ import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import workshop.cluster.Jvm;
-import workshop.cluster.Workspace;
 import workshop.support.SetupException;
+import workshop.workspace.Jvm;
+import workshop.workspace.Workspace;
 
 /**
  * The Testcontainers profile where no Docker engine answers, whether this machine has one or not.

@@ -7,7 +7,7 @@ import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
 import workshop.checks.harness.CheckBroker;
 import workshop.checks.harness.Examiner;
-import workshop.cluster.Workspace;
+import workshop.workspace.Workspace;
 
 /** One examiner for all of this module's tests: on a local broker, or in a container. */
 public final class SharedExaminer {

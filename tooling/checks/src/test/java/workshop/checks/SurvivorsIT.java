@@ -10,7 +10,7 @@ import workshop.checks.course.Exercise;
 import workshop.checks.mutants.Mutants;
 import workshop.checks.mutants.Search;
 import workshop.checks.mutants.Survivor;
-import workshop.cluster.Workspace;
+import workshop.workspace.Workspace;
 
 /** Needs the solutions' jars, but no broker. */
 @Tag("maintainers")

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import workshop.cluster.Jvm;
-import workshop.cluster.Workspace;
+import workshop.workspace.Jvm;
+import workshop.workspace.Workspace;
 
 @Command(name = "bench", description = "Measure the workshop beside its peers, on this machine.")
 final class BenchCommand implements Callable<Integer> {

@@ -12,9 +12,9 @@ import java.util.Map;
 import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Stub;
-import workshop.cluster.SourceTree;
-import workshop.cluster.StateFiles;
-import workshop.cluster.Workspace;
+import workshop.workspace.SourceTree;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
 /** The workshop with its jars, as a ZIP file. Its launchers find the build current on any JDK. */
 record Bundle(Workspace workspace, Course course) {

@@ -20,13 +20,13 @@ final class BundleCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Path archive = file.toAbsolutePath().normalize();
-    String shown = TerminalText.inert(Desk.shown(archive));
+    String shown = TerminalText.printable(CommandContext.shown(archive));
     if (Files.exists(archive)) {
       throw new SetupException(
           shown + " exists already.", "Delete it, or name another: ./workshop bundle FILE");
     }
-    Desk desk = Desk.open();
-    new Bundle(desk.workspace(), desk.course()).writeTo(archive);
+    CommandContext context = CommandContext.open();
+    new Bundle(context.workspace(), context.course()).writeTo(archive);
     System.out.printf(
         "Wrote %s (%d MB). Attendees unpack it anywhere, and run ./workshop in it.%n",
         shown, Files.size(archive) / 1_000_000);

@@ -28,17 +28,17 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Desk desk = Desk.open();
-    Pages pages = new Pages(desk);
-    List<Exercise> exercises = choice.in(desk);
+    CommandContext context = CommandContext.open();
+    Pages pages = new Pages(context);
+    List<Exercise> exercises = choice.in(context);
     int passed = 0;
-    try (Examiner examiner = new Examiner(desk.workspace())) {
+    try (Examiner examiner = new Examiner(context.workspace())) {
       for (Exercise exercise : exercises) {
         System.out.println(pages.title(exercise));
         Sources sources = solution ? exercise.solution() : exercise.attempt();
         Verdict verdict = judge(examiner, pages, exercise, sources);
         if (!solution) {
-          desk.progress().record(exercise, sources, verdict);
+          context.progress().record(exercise, sources, verdict);
         }
         passed += verdict.passed() ? 1 : 0;
         if (choice.all) {

@@ -8,10 +8,10 @@ import picocli.CommandLine.Parameters;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
 import workshop.cluster.ComposeCluster;
-import workshop.cluster.Disk;
-import workshop.cluster.Workspace;
 import workshop.support.Settings;
 import workshop.support.TerminalText;
+import workshop.workspace.Disk;
+import workshop.workspace.Workspace;
 
 /** {@code ./workshop cluster}: Compose's verbs, for the local cluster and for Compose's alike. */
 @Command(name = "cluster", description = "Start, inspect and stop the workshop's Kafka cluster.")
@@ -40,7 +40,7 @@ public final class ClusterCommand {
             servers ->
                 System.out.printf(
                     "Your programs use %s instead, as KAFKA_BOOTSTRAP_SERVERS or WORKSHOP_CLIENT_CONFIG says.%n",
-                    TerminalText.inert(servers)));
+                    TerminalText.printable(servers)));
   }
 
   @Command(aliases = "status", description = "Show which brokers run.")
@@ -115,7 +115,7 @@ public final class ClusterCommand {
   }
 
   private static void printLogLine(String line) {
-    System.out.println(TerminalText.inert(line));
+    System.out.println(TerminalText.printable(line));
     // A JVM ignores SIGPIPE, so "logs --follow | grep -m1 ..." would otherwise never end.
     if (System.out.checkError()) {
       System.exit(0);

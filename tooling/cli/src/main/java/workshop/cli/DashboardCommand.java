@@ -14,8 +14,8 @@ final class DashboardCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    Desk desk = Desk.open();
-    try (Dashboard dashboard = open(desk, port)) {
+    CommandContext context = CommandContext.open();
+    try (Dashboard dashboard = open(context, port)) {
       System.out.println("The dashboard is at " + dashboard.url());
       System.out.println("Ctrl-C stops it.");
       new CountDownLatch(1).await();
@@ -23,16 +23,17 @@ final class DashboardCommand implements Callable<Integer> {
     return 0;
   }
 
-  static Dashboard open(Desk desk, int port) {
+  static Dashboard open(CommandContext context, int port) {
     return new Dashboard(
-        desk.workspace(),
+        context.workspace(),
         Settings.load(),
         port,
         () ->
-            desk.course().exercises().stream()
+            context.course().exercises().stream()
                 .map(
                     exercise ->
-                        new Dashboard.Exercise(exercise.name(), desk.progress().isDone(exercise)))
+                        new Dashboard.Exercise(
+                            exercise.name(), context.progress().isDone(exercise)))
                 .toList());
   }
 }

@@ -14,21 +14,21 @@ import workshop.support.TerminalText;
 final class DemoCommand implements Callable<Integer> {
   @Override
   public Integer call() {
-    Desk desk = Desk.open();
-    Pages pages = new Pages(desk);
-    List<Exercise> exercises = desk.course().exercises();
-    try (Examiner examiner = new Examiner(desk.workspace())) {
+    CommandContext context = CommandContext.open();
+    Pages pages = new Pages(context);
+    List<Exercise> exercises = context.course().exercises();
+    try (Examiner examiner = new Examiner(context.workspace())) {
       for (Exercise exercise : exercises) {
         System.out.println(pages.title(exercise));
         Verdict verdict =
             examiner.demonstrate(
                 exercise,
                 line -> {
-                  String text = "  " + TerminalText.inert(line);
-                  System.out.println(line.startsWith("$ ") ? desk.style().faint(text) : text);
+                  String text = "  " + TerminalText.printable(line);
+                  System.out.println(line.startsWith("$ ") ? context.style().faint(text) : text);
                 });
         if (!verdict.passed()) {
-          Desk.print(pages.verdict(exercise, verdict, List.of()));
+          CommandContext.print(pages.verdict(exercise, verdict, List.of()));
           return 1;
         }
         System.out.println();

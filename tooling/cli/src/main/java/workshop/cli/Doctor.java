@@ -16,11 +16,11 @@ import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
 import workshop.cluster.Node;
 import workshop.cluster.PrivateBroker;
-import workshop.cluster.Workspace;
 import workshop.support.ClusterConnection;
 import workshop.support.Platform;
 import workshop.support.Port;
 import workshop.support.Settings;
+import workshop.workspace.Workspace;
 
 /** Looks for what would stop the workshop on this machine. Each finding comes with its remedy. */
 final class Doctor {

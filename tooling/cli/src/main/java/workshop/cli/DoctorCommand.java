@@ -9,10 +9,10 @@ import workshop.support.SetupException;
 final class DoctorCommand implements Callable<Integer> {
   @Override
   public Integer call() {
-    Desk desk = Desk.open();
-    Style style = desk.style();
+    CommandContext context = CommandContext.open();
+    Style style = context.style();
     boolean healthy = true;
-    for (Doctor.Finding finding : new Doctor(desk.workspace()).examine()) {
+    for (Doctor.Finding finding : new Doctor(context.workspace()).examine()) {
       String state =
           switch (finding.state()) {
             case OK -> style.good("ok    ");

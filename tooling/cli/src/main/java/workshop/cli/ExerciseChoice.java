@@ -19,11 +19,11 @@ final class ExerciseChoice {
   @Option(names = "--all", description = "Every exercise.")
   boolean all;
 
-  List<Exercise> in(Desk desk) {
+  List<Exercise> in(CommandContext context) {
     if (all == (name != null)) {
       throw new SetupException(
           "Give either an exercise or --all.", "See their names and numbers with: ./workshop list");
     }
-    return name == null ? desk.course().exercises() : List.of(desk.course().find(name));
+    return name == null ? context.course().exercises() : List.of(context.course().find(name));
   }
 }

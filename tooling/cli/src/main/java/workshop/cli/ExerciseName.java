@@ -15,14 +15,14 @@ final class ExerciseName {
       completionCandidates = All.class)
   String name = "";
 
-  Exercise in(Desk desk) {
-    return desk.course().find(name);
+  Exercise in(CommandContext context) {
+    return context.course().find(name);
   }
 
   static final class All implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
-      return Desk.open().course().exercises().stream().map(Exercise::name).iterator();
+      return CommandContext.open().course().exercises().stream().map(Exercise::name).iterator();
     }
   }
 }

@@ -9,7 +9,7 @@ final class HintCommand implements Runnable {
 
   @Override
   public void run() {
-    Desk desk = Desk.open();
-    Desk.print(new Pages(desk).nextHint(exercise.in(desk)));
+    CommandContext context = CommandContext.open();
+    CommandContext.print(new Pages(context).nextHint(exercise.in(context)));
   }
 }

@@ -6,7 +6,6 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import workshop.cluster.Workspace;
 import workshop.labs.Labs;
 import workshop.labs.Player;
 import workshop.labs.Stage;
@@ -14,6 +13,7 @@ import workshop.labs.page.Page;
 import workshop.labs.page.Part;
 import workshop.support.Settings;
 import workshop.support.TerminalText;
+import workshop.workspace.Workspace;
 
 @Command(
     name = "lab",
@@ -28,16 +28,16 @@ final class LabCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Desk desk = Desk.open();
-    Labs labs = new Labs(desk.workspace().root());
+    CommandContext context = CommandContext.open();
+    Labs labs = new Labs(context.workspace().root());
     if (name == null) {
       labs.names().forEach(lab -> System.out.printf("%-16s%s%n", lab, title(labs.find(lab))));
       System.out.println("Play one with: ./workshop lab NAME");
       return 0;
     }
     Page page = labs.find(name);
-    try (LabScreen screen = new LabScreen(desk.style());
-        Stage stage = Stage.forLab(desk.workspace(), Settings.load(), page, screen)) {
+    try (LabScreen screen = new LabScreen(context.style());
+        Stage stage = Stage.forLab(context.workspace(), Settings.load(), page, screen)) {
       Player.show(page, stage, screen);
     } catch (CancellationException stopped) {
       return LabScreen.STATUS_AFTER_CTRL_C;
@@ -49,7 +49,7 @@ final class LabCommand implements Callable<Integer> {
   private static String title(Page page) {
     return page.all(Part.Prose.class).stream()
         .findFirst()
-        .map(first -> TerminalText.inert(first.markdown().replaceFirst("^#+ ", "")))
+        .map(first -> TerminalText.printable(first.markdown().replaceFirst("^#+ ", "")))
         .orElse("");
   }
 

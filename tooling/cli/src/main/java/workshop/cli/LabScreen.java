@@ -22,7 +22,7 @@ final class LabScreen implements Audience, AutoCloseable {
 
   LabScreen(Style style) {
     this.style = style;
-    screen = Desk.hasTerminal() ? Optional.of(new Screen(style)) : Optional.empty();
+    screen = CommandContext.hasTerminal() ? Optional.of(new Screen(style)) : Optional.empty();
     screen.ifPresent(
         keyboard -> {
           Thread listener = new Thread(() -> listen(keyboard));
@@ -34,7 +34,7 @@ final class LabScreen implements Audience, AutoCloseable {
   @Override
   public void prose(String markdown) {
     System.out.println();
-    for (String line : Prose.fromMarkdown(TerminalText.inert(markdown), Desk.WIDTH)) {
+    for (String line : Prose.fromMarkdown(TerminalText.printable(markdown), CommandContext.WIDTH)) {
       System.out.println(markdown.startsWith("#") ? style.bold(line) : line);
     }
   }
@@ -53,7 +53,7 @@ final class LabScreen implements Audience, AutoCloseable {
 
   @Override
   public void typed(String line) {
-    System.out.println(style.good(TerminalText.inert(line)));
+    System.out.println(style.good(TerminalText.printable(line)));
   }
 
   @Override
@@ -64,20 +64,20 @@ final class LabScreen implements Audience, AutoCloseable {
       note("(" + hidden + " more lines)");
       printed(lines.subList(LINES_AT_EACH_END + hidden, lines.size()));
     } else {
-      lines.forEach(line -> System.out.println(TerminalText.inert(line)));
+      lines.forEach(line -> System.out.println(TerminalText.printable(line)));
     }
   }
 
   @Override
   public void note(String text) {
-    Prose.wrap(TerminalText.inert(text), Desk.WIDTH)
+    Prose.wrap(TerminalText.printable(text), CommandContext.WIDTH)
         .forEach(line -> System.out.println(style.faint(line)));
   }
 
   @Override
   public void summary(List<String> lines) {
     System.out.println();
-    lines.forEach(line -> System.out.println(style.bold(TerminalText.inert(line))));
+    lines.forEach(line -> System.out.println(style.bold(TerminalText.printable(line))));
   }
 
   /** Ctrl-C comes as a key, and must work while a command runs too. */

@@ -6,9 +6,9 @@ import picocli.CommandLine.Command;
 final class ListCommand implements Runnable {
   @Override
   public void run() {
-    Desk desk = Desk.open();
-    Pages pages = new Pages(desk);
-    Desk.print(desk.course().exercises().stream().map(pages::listed).toList());
+    CommandContext context = CommandContext.open();
+    Pages pages = new Pages(context);
+    CommandContext.print(context.course().exercises().stream().map(pages::listed).toList());
     System.out.println();
     System.out.println(pages.progressBar());
   }

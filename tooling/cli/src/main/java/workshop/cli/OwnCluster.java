@@ -5,15 +5,15 @@ import java.util.List;
 import workshop.checks.course.Exercise;
 import workshop.checks.harness.Check;
 import workshop.cluster.Clusters;
-import workshop.cluster.Workspace;
 import workshop.support.ClusterConnection;
 import workshop.support.Settings;
 import workshop.support.TopicSpec;
+import workshop.workspace.Workspace;
 
 /** The cluster that the attendee's programs run on, as against a check's private broker. */
 public record OwnCluster(Workspace workspace, Settings settings) {
-  public static OwnCluster of(Desk desk) {
-    return new OwnCluster(desk.workspace(), Settings.load());
+  public static OwnCluster of(CommandContext context) {
+    return new OwnCluster(context.workspace(), Settings.load());
   }
 
   /**

@@ -19,12 +19,12 @@ import workshop.checks.verdict.VerdictText;
 import workshop.support.TerminalText;
 
 /** What the attendee reads, as lines. The commands and the guided mode show the same ones. */
-public record Pages(Desk desk, int width) {
+public record Pages(CommandContext context, int width) {
   private static final int DIFF_CONTEXT = 2;
   private static final int BAR_LENGTH = 34;
 
-  Pages(Desk desk) {
-    this(desk, Desk.WIDTH);
+  Pages(CommandContext context) {
+    this(context, CommandContext.WIDTH);
   }
 
   public String title(Exercise exercise) {
@@ -48,7 +48,7 @@ public record Pages(Desk desk, int width) {
   /** Each path has a line to itself, so that a terminal can offer to open it. */
   public List<String> filesToOpen(Exercise exercise) {
     List<String> lines = new ArrayList<>(List.of(style().bold("Open")));
-    Stub.filesToEdit(exercise).forEach(file -> lines.add(Desk.shown(file)));
+    Stub.filesToEdit(exercise).forEach(file -> lines.add(CommandContext.shown(file)));
     return lines;
   }
 
@@ -77,7 +77,7 @@ public record Pages(Desk desk, int width) {
     List<String> lines = new ArrayList<>();
     if (!verdict.output().isEmpty()) {
       lines.add(style().bold("The program's whole output"));
-      verdict.output().forEach(line -> lines.add(TerminalText.inert(line)));
+      verdict.output().forEach(line -> lines.add(TerminalText.printable(line)));
     }
     return lines;
   }
@@ -112,14 +112,14 @@ public record Pages(Desk desk, int width) {
   public List<String> nextHint(Exercise exercise) {
     Task task = exercise.task();
     int step =
-        desk.progress().failingStep(exercise).stream()
+        context.progress().failingStep(exercise).stream()
             .filter(failing -> !task.hintsFor(failing).isEmpty())
             .findFirst()
             .orElse(Progress.WHOLE_EXERCISE);
     boolean whole = step == Progress.WHOLE_EXERCISE;
     List<String> hints =
         whole ? task.hints().stream().map(Hint::markdown).toList() : task.hintsFor(step);
-    int number = desk.progress().nextHint(exercise, step, hints.size());
+    int number = context.progress().nextHint(exercise, step, hints.size());
     List<String> lines = new ArrayList<>();
     lines.add(
         style()
@@ -130,7 +130,7 @@ public record Pages(Desk desk, int width) {
 
   public String listed(Exercise exercise) {
     String state =
-        switch (desk.progress().stateOf(exercise)) {
+        switch (context.progress().stateOf(exercise)) {
           case TO_DO -> style().faint("to do");
           case STARTED -> style().pending("started");
           case EDITED -> style().pending("edited since it passed");
@@ -140,8 +140,8 @@ public record Pages(Desk desk, int width) {
   }
 
   public String progressBar() {
-    List<Exercise> all = desk.course().exercises();
-    int done = (int) all.stream().filter(desk.progress()::isDone).count();
+    List<Exercise> all = context.course().exercises();
+    int done = (int) all.stream().filter(context.progress()::isDone).count();
     return "%s %s of %s done".formatted(bar(done, all.size()), done, all.size());
   }
 
@@ -167,19 +167,19 @@ public record Pages(Desk desk, int width) {
                       yours,
                       DiffUtils.diff(yours, text.lines().toList()),
                       DIFF_CONTEXT)
-                  .forEach(line -> lines.add(coloured(TerminalText.inert(line))));
+                  .forEach(line -> lines.add(coloured(TerminalText.printable(line))));
             });
     return lines.isEmpty() ? List.of("Your code is the same as the solution.") : lines;
   }
 
   /** Resets the exercise, and says where the attendee's version went. */
   public List<String> reset(Exercise exercise) {
-    return Reset.of(exercise, desk.workspace())
+    return Reset.of(exercise, context.workspace())
         .map(
             backup ->
                 List.of(
                     exercise.name() + " is a stub again. Your version is saved in",
-                    Desk.shown(backup)))
+                    CommandContext.shown(backup)))
         .orElse(List.of(exercise.name() + " is already the untouched stub."));
   }
 
@@ -190,6 +190,6 @@ public record Pages(Desk desk, int width) {
   }
 
   private Style style() {
-    return desk.style();
+    return context.style();
   }
 }

@@ -37,6 +37,6 @@ public final class Problems {
               + (stack.length == 0 ? "" : ", at " + stack[0])
               + "\nThis is a fault in the workshop. Please report it.";
     }
-    return TerminalText.inert(text);
+    return TerminalText.printable(text);
   }
 }

@@ -11,9 +11,9 @@ import java.util.concurrent.TimeUnit;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
 import workshop.checks.harness.Examiner;
-import workshop.checks.harness.Launchpad;
+import workshop.checks.harness.ProgramLauncher;
 import workshop.checks.verdict.VerdictText;
-import workshop.cluster.StateFiles;
+import workshop.workspace.StateFiles;
 
 /** An exercise's program on the attendee's cluster, printing straight to their terminal. */
 public final class ProgramRun implements AutoCloseable {
@@ -33,14 +33,19 @@ public final class ProgramRun implements AutoCloseable {
    * @param keyboard whether standard input goes to the program
    */
   public static Optional<ProgramRun> start(
-      Desk desk, Exercise exercise, Sources sources, List<String> arguments, boolean keyboard) {
-    Path classes = desk.workspace().scratchFolder();
-    OwnCluster.of(desk).createTopics(exercise).forEach(System.err::println);
-    try (Launchpad launchpad = new Launchpad(desk.workspace(), exercise, classes)) {
-      List<String> errors = launchpad.compile(sources);
+      CommandContext context,
+      Exercise exercise,
+      Sources sources,
+      List<String> arguments,
+      boolean keyboard) {
+    Path classes = context.workspace().scratchFolder();
+    OwnCluster.of(context).createTopics(exercise).forEach(System.err::println);
+    try (ProgramLauncher launcher = new ProgramLauncher(context.workspace(), exercise, classes)) {
+      List<String> errors = launcher.compile(sources);
       if (!errors.isEmpty()) {
-        Desk.print(
-            new VerdictText(desk.style(), Desk.WIDTH).lines(Examiner.doesNotCompile(errors)));
+        CommandContext.print(
+            new VerdictText(context.style(), CommandContext.WIDTH)
+                .lines(Examiner.doesNotCompile(errors)));
         StateFiles.delete(classes);
         return Optional.empty();
       }
@@ -49,7 +54,7 @@ public final class ProgramRun implements AutoCloseable {
       all.add(Boolean.toString(!keyboard));
       all.add(exercise.mainClass());
       all.addAll(arguments);
-      ProcessBuilder command = launchpad.jvm().running("workshop.agent.Tether", all).inheritIO();
+      ProcessBuilder command = launcher.jvm().running("workshop.agent.Tether", all).inheritIO();
       command.redirectInput(keyboard ? Redirect.INHERIT : Redirect.PIPE);
       return Optional.of(new ProgramRun(command.start(), classes));
     } catch (IOException e) {

@@ -15,17 +15,17 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import workshop.checks.course.Exercise;
 import workshop.checks.harness.Examiner;
-import workshop.checks.harness.Launchpad;
+import workshop.checks.harness.ProgramLauncher;
 import workshop.checks.harness.QuickVerdict;
 import workshop.checks.verdict.Drilling;
 import workshop.checks.verdict.Verdict;
-import workshop.cluster.ClassArchive;
-import workshop.cluster.Patience;
 import workshop.cluster.PrivateBroker;
-import workshop.cluster.StateFiles;
-import workshop.cluster.Workspace;
 import workshop.dashboard.Dashboard;
 import workshop.support.Settings;
+import workshop.workspace.ClassArchive;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Wait;
+import workshop.workspace.Workspace;
 
 /** Makes the class archives after a build, by running each kind of JVM once. */
 public final class Rehearsal {
@@ -73,7 +73,8 @@ public final class Rehearsal {
         workspace,
         jvm -> {
           try {
-            ProcessBuilder command = Launchpad.isolate(jvm.running(mainClass, List.of(arguments)));
+            ProcessBuilder command =
+                ProgramLauncher.isolate(jvm.running(mainClass, List.of(arguments)));
             command.environment().put("KAFKA_BOOTSTRAP_SERVERS", broker.bootstrapServers());
             Process process =
                 command.redirectErrorStream(true).redirectOutput(Redirect.DISCARD).start();
@@ -93,21 +94,21 @@ public final class Rehearsal {
       Workshop.commandLine().execute("--help");
       Workshop.commandLine().execute("list");
       Workshop.commandLine().execute("solution", "1");
-      Desk desk = Desk.open();
-      check(desk);
-      Exercise first = desk.course().exercises().get(0);
-      new Pages(desk).steps(first);
-      OwnCluster.of(desk).createTopics(first);
-      dashboard(desk);
+      CommandContext context = CommandContext.open();
+      check(context);
+      Exercise first = context.course().exercises().get(0);
+      new Pages(context).steps(first);
+      OwnCluster.of(context).createTopics(first);
+      dashboard(context);
       clusterCommands();
       System.exit(0);
     }
 
     /** Without the drills, which would make the first run wait for seconds. */
-    private static void check(Desk desk) {
-      Pages pages = new Pages(desk);
-      Exercise exercise = desk.course().find("3");
-      try (Examiner examiner = new Examiner(desk.workspace());
+    private static void check(CommandContext context) {
+      Pages pages = new Pages(context);
+      Exercise exercise = context.course().find("3");
+      try (Examiner examiner = new Examiner(context.workspace());
           VerdictPrinter printer = new VerdictPrinter(pages)) {
         Verdict quick = QuickVerdict.of(examiner, exercise, exercise.solution());
         printer.print(new Drilling(quick, 0, 1));
@@ -118,10 +119,10 @@ public final class Rehearsal {
       }
     }
 
-    private static void dashboard(Desk desk) {
-      try (Dashboard dashboard = DashboardCommand.open(desk, 0)) {
+    private static void dashboard(CommandContext context) {
+      try (Dashboard dashboard = DashboardCommand.open(context, 0)) {
         URL picture = URI.create(dashboard.url() + "api/picture").toURL();
-        new Patience(Duration.ofSeconds(5)).until(() -> textOf(picture).contains("strips"));
+        new Wait(Duration.ofSeconds(5)).until(() -> textOf(picture).contains("strips"));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

@@ -22,13 +22,13 @@ final class ResetCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Desk desk = Desk.open();
-    List<Exercise> exercises = choice.in(desk);
+    CommandContext context = CommandContext.open();
+    List<Exercise> exercises = choice.in(context);
     if (choice.all && !yes && !isConfirmed(exercises.size())) {
       System.out.println("Nothing was reset.");
       return 0;
     }
-    exercises.forEach(exercise -> Desk.print(new Pages(desk).reset(exercise)));
+    exercises.forEach(exercise -> CommandContext.print(new Pages(context).reset(exercise)));
     return 0;
   }
 

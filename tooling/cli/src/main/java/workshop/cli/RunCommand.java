@@ -26,10 +26,10 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    Desk desk = Desk.open();
-    Exercise exercise = name.in(desk);
+    CommandContext context = CommandContext.open();
+    Exercise exercise = name.in(context);
     Sources sources = solution ? exercise.solution() : exercise.attempt();
-    Optional<ProgramRun> run = ProgramRun.start(desk, exercise, sources, arguments, true);
+    Optional<ProgramRun> run = ProgramRun.start(context, exercise, sources, arguments, true);
     if (run.isEmpty()) {
       return 1;
     }

@@ -9,7 +9,7 @@ final class SolutionCommand implements Runnable {
 
   @Override
   public void run() {
-    Desk desk = Desk.open();
-    Desk.print(new Pages(desk).diffToSolution(exercise.in(desk)));
+    CommandContext context = CommandContext.open();
+    CommandContext.print(new Pages(context).diffToSolution(exercise.in(context)));
   }
 }

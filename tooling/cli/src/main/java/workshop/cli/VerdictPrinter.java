@@ -15,7 +15,7 @@ public final class VerdictPrinter implements AutoCloseable {
   private int barLength;
 
   public VerdictPrinter(Pages pages) {
-    this(pages, System.out, Desk.hasTerminal());
+    this(pages, System.out, CommandContext.hasTerminal());
   }
 
   VerdictPrinter(Pages pages, PrintStream out, boolean terminal) {

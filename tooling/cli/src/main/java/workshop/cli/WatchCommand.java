@@ -11,8 +11,8 @@ final class WatchCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    Desk desk = Desk.open();
-    Guide.watch(desk, exercise.in(desk));
+    CommandContext context = CommandContext.open();
+    Guide.watch(context, exercise.in(context));
     return 0;
   }
 }

@@ -61,13 +61,13 @@ public final class Workshop implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    Guide.guide(Desk.open());
+    Guide.guide(CommandContext.open());
     return 0;
   }
 
   private static int explainUsage(ParameterException failure, String[] args) {
     CommandLine command = failure.getCommandLine();
-    command.getErr().println(TerminalText.inert(String.valueOf(failure.getMessage())));
+    command.getErr().println(TerminalText.printable(String.valueOf(failure.getMessage())));
     UnmatchedArgumentException.printSuggestions(failure, command.getErr());
     command.getErr().println("See: ./" + command.getCommandSpec().qualifiedName() + " --help");
     return SetupException.EXIT_STATUS;

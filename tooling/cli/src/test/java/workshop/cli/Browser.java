@@ -18,7 +18,7 @@ import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
-import workshop.cluster.Workspace;
+import workshop.workspace.Workspace;
 
 /** Headless Chromium from PATH. Nothing is downloaded. */
 final class Browser implements AutoCloseable {

@@ -22,7 +22,7 @@ import workshop.checks.course.Exercise;
 import workshop.checks.course.Stub;
 import workshop.cli.Checkout.Result;
 import workshop.cluster.Clusters;
-import workshop.cluster.Workspace;
+import workshop.workspace.Workspace;
 
 /** An unpacked bundle, with no Maven, in a network namespace that has nothing but loopback. */
 @Tag("maintainers")

@@ -14,15 +14,15 @@ import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Reset;
 import workshop.checks.course.Stub;
-import workshop.checks.harness.Launchpad;
-import workshop.cluster.ClassArchive;
+import workshop.checks.harness.ProgramLauncher;
 import workshop.cluster.Clusters;
-import workshop.cluster.FreePorts;
-import workshop.cluster.Jvm;
 import workshop.cluster.LocalCluster;
-import workshop.cluster.SourceTree;
-import workshop.cluster.StateFiles;
-import workshop.cluster.Workspace;
+import workshop.workspace.ClassArchive;
+import workshop.workspace.FreePorts;
+import workshop.workspace.Jvm;
+import workshop.workspace.SourceTree;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
 /** A copy of the workshop as in a ZIP download: untouched stubs, no git, and ports of its own. */
 final class Checkout implements AutoCloseable {
@@ -78,7 +78,9 @@ final class Checkout implements AutoCloseable {
   }
 
   ProcessBuilder here(ProcessBuilder command) {
-    Launchpad.isolate(command).environment().put("WORKSHOP_BROKER_PORT", Integer.toString(port));
+    ProgramLauncher.isolate(command)
+        .environment()
+        .put("WORKSHOP_BROKER_PORT", Integer.toString(port));
     return command.directory(root().toFile()).redirectErrorStream(true);
   }
 

@@ -45,8 +45,8 @@ import workshop.checks.course.Progress;
 import workshop.checks.verdict.Verdict;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
-import workshop.cluster.FreePorts;
 import workshop.support.NewTopics;
+import workshop.workspace.FreePorts;
 
 /** The real command and page, on three real brokers. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)

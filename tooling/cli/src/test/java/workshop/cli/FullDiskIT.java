@@ -23,9 +23,9 @@ import workshop.checks.course.Progress;
 import workshop.checks.course.Sources;
 import workshop.checks.course.Stub;
 import workshop.cli.Checkout.Result;
-import workshop.cluster.Jvm;
-import workshop.cluster.StateFiles;
-import workshop.cluster.Workspace;
+import workshop.workspace.Jvm;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
 /**
  * A checkout on a small disk that fills up. The disk is mounted in a namespace that only a child

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import workshop.checks.catalogue.Entry;
 import workshop.checks.course.Stub;
-import workshop.cluster.Workspace;
+import workshop.workspace.Workspace;
 
 /** The guided mode in a real terminal. With -Dpictures, this also makes the README's picture. */
 @Tag("maintainers")

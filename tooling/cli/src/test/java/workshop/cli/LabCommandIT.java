@@ -95,11 +95,11 @@ class LabCommandIT {
 
   /** The second start of the broker is by one of the page's commands, not by the lab itself. */
   @Test
-  void aThrowAwayClusterEndsEvenIfTheJanitorIsKilledToo() throws IOException {
+  void aThrowAwayClusterEndsEvenIfTheCleanupProcessIsKilledToo() throws IOException {
     String restart = "down\n$ ./workshop cluster up";
     Running lab = playToLastCommand(PAGE.formatted("any", restart, "broker"));
 
-    lab.child("labs.Janitor").destroyForcibly();
+    lab.child("labs.CleanupProcess").destroyForcibly();
     lab.kill();
 
     checkout.assertNoProcessIsLeft();
@@ -109,11 +109,11 @@ class LabCommandIT {
   }
 
   @Test
-  void aLabWhoseJanitorWasKilledNamesWhatIsLeft() throws IOException {
+  void aLabWhoseCleanupProcessWasKilledNamesWhatIsLeft() throws IOException {
     checkout.succeed("cluster", "up");
     Running lab = playToLastCommand(PAGE.formatted("any", "ps", "broker"));
 
-    lab.child("labs.Janitor").destroyForcibly();
+    lab.child("labs.CleanupProcess").destroyForcibly();
 
     lab.child("--follow").destroy();
 

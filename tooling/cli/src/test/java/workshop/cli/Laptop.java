@@ -8,9 +8,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import workshop.cluster.ClassArchive;
-import workshop.cluster.FreePorts;
-import workshop.cluster.Jvm;
+import workshop.workspace.ClassArchive;
+import workshop.workspace.FreePorts;
+import workshop.workspace.Jvm;
 
 /** The three launchers' commands, under the variables that one person has exported. */
 record Laptop(Checkout checkout, Map<String, String> variables) {

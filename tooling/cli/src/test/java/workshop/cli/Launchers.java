@@ -11,8 +11,8 @@ import java.util.List;
 import org.apache.kafka.clients.admin.Admin;
 import workshop.checks.course.Stub;
 import workshop.cli.Checkout.Result;
-import workshop.cluster.StateFiles;
-import workshop.cluster.Workspace;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
 /** A copy that its own launcher has built. That takes a minute, so the tests share it. */
 final class Launchers {

@@ -21,12 +21,12 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import workshop.cluster.StateFiles;
-import workshop.cluster.Workspace;
 import workshop.labs.Player;
 import workshop.labs.Stage;
 import workshop.labs.page.Page;
 import workshop.labs.page.Part;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
 /** Runs every page under docs/ that has commands, each on a cluster of its own. */
 @Tag("maintainers")

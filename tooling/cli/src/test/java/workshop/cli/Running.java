@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
 import workshop.cli.Checkout.Result;
-import workshop.cluster.StateFiles;
+import workshop.workspace.StateFiles;
 
 /** A command that is under way, and the means to catch it at a chosen point. */
 final class Running {

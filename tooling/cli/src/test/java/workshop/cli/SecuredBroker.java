@@ -15,10 +15,10 @@ import org.apache.kafka.clients.admin.ScramCredentialInfo;
 import org.apache.kafka.clients.admin.ScramMechanism;
 import org.apache.kafka.clients.admin.UserScramCredentialAlteration;
 import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
-import workshop.cluster.FreePorts;
 import workshop.cluster.PrivateBroker;
-import workshop.cluster.Workspace;
 import workshop.support.Port;
+import workshop.workspace.FreePorts;
+import workshop.workspace.Workspace;
 
 /** A company's cluster: SCRAM over TLS, and nothing allowed to ada or bob without an ACL. */
 final class SecuredBroker implements AutoCloseable {

@@ -16,7 +16,7 @@ import workshop.checks.verdict.Diagnosis;
 import workshop.checks.verdict.Drilling;
 import workshop.checks.verdict.Style;
 import workshop.checks.verdict.Verdict;
-import workshop.cluster.Workspace;
+import workshop.workspace.Workspace;
 
 class VerdictPrinterTest {
   private static final Behaviour SENDS = new Behaviour("sends", Status.PASSED, null);
@@ -28,7 +28,8 @@ class VerdictPrinterTest {
   private final Course course = Course.in(workspace.root());
   private final Exercise exercise = course.find("1");
   private final Pages pages =
-      new Pages(new Desk(workspace, course, new Progress(workspace.state()), Style.PLAIN));
+      new Pages(
+          new CommandContext(workspace, course, new Progress(workspace.state()), Style.PLAIN));
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
 
   @Test

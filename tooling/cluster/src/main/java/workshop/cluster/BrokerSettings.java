@@ -12,6 +12,7 @@ import workshop.support.Platform;
 import workshop.support.Settings;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
+import workshop.workspace.Workspace;
 
 /** The workshop's broker tuning: {@code kafka.env}, and the overlay for the number of brokers. */
 public final class BrokerSettings {
@@ -62,7 +63,7 @@ public final class BrokerSettings {
         // Only the name is shown: a value may be a password.
         throw new SetupException(
             "%s has a line that is not a setting: %s"
-                .formatted(source, TerminalText.inert(line.split("=", 2)[0])),
+                .formatted(source, TerminalText.printable(line.split("=", 2)[0])),
             "Write it like KAFKA_NUM_PARTITIONS=3, or start it with # to make it a comment.");
       }
     }

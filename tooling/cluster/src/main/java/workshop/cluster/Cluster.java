@@ -62,7 +62,7 @@ public interface Cluster {
         .orElseThrow(
             () ->
                 new SetupException(
-                    "This cluster has no broker named \"" + TerminalText.inert(name) + "\".",
+                    "This cluster has no broker named \"" + TerminalText.printable(name) + "\".",
                     "Name one of these: "
                         + nodes().stream().map(Node::name).collect(Collectors.joining(", "))));
   }

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import workshop.support.Port;
 import workshop.support.SetupException;
+import workshop.workspace.Workspace;
 
 /** Finds a workspace's cluster, whether local or in Compose, or starts one. */
 public final class Clusters {

@@ -7,6 +7,8 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 import workshop.support.Port;
 import workshop.support.SetupException;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
 /** A cluster that the user started from one of the workshop's Compose files. */
 public final class ComposeCluster implements Cluster {

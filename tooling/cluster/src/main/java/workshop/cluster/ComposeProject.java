@@ -11,6 +11,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
+import workshop.workspace.Wait;
+import workshop.workspace.Workspace;
 
 /** Runs {@code docker compose} on one of the workshop's two files, and on nothing else. */
 record ComposeProject(Workspace workspace, int brokers, String docker) {
@@ -34,7 +36,7 @@ record ComposeProject(Workspace workspace, int brokers, String docker) {
     } catch (ExecutionException e) {
       throw failure(arguments[0], String.valueOf(e.getCause()));
     } catch (InterruptedException e) {
-      throw Patience.interrupted();
+      throw Wait.interrupted();
     } finally {
       process.destroy();
     }
@@ -58,7 +60,7 @@ record ComposeProject(Workspace workspace, int brokers, String docker) {
 
   private static SetupException failure(String verb, String cause) {
     return new SetupException(
-        "docker compose " + verb + " failed: " + TerminalText.inert(cause),
+        "docker compose " + verb + " failed: " + TerminalText.printable(cause),
         "Check that Docker runs and that you may use it: docker compose ls");
   }
 }

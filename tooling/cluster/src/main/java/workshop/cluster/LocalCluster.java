@@ -10,6 +10,11 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import workshop.support.SetupException;
+import workshop.workspace.Disk;
+import workshop.workspace.FreePorts;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Wait;
+import workshop.workspace.Workspace;
 
 /** A cluster of JVMs on this machine. They outlive the command that started them. */
 public final class LocalCluster implements Cluster {
@@ -188,7 +193,7 @@ public final class LocalCluster implements Cluster {
             !process(it.getKey())
                 .log()
                 .hasStarted(it.getValue(), () -> failureOf(it.getKey(), it.getValue()));
-    if (!Patience.TO_START.until(
+    if (!Wait.TO_START.until(
         () -> launched.entrySet().stream().filter(starting).toList().isEmpty())) {
       throw Readiness.tooSlow();
     }

@@ -15,12 +15,15 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
+import workshop.workspace.Disk;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Wait;
 
 /** What a local node prints. The log becomes the previous one at each start, and when it is big. */
 record NodeLog(Path folder) {
   private static final Pattern FATAL = Pattern.compile("Exiting Kafka|Fatal error during");
   private static final Pattern EXCEPTION = Pattern.compile("\\b[\\w.$]+(Exception|Error): .*");
-  private static final Patience TO_PRINT_THE_CAUSE = new Patience(Duration.ofSeconds(1));
+  private static final Wait TO_PRINT_THE_CAUSE = new Wait(Duration.ofSeconds(1));
   private static final int STATUS_AFTER_KILL = 128 + 9;
   private static final long FOLLOW_EVERY_MS = 100;
 
@@ -69,7 +72,7 @@ record NodeLog(Path folder) {
             .orElse(
                 text.isEmpty() ? "its log is empty" : text.substring(text.lastIndexOf('\n') + 1));
     return new SetupException(
-        node + " did not start: " + TerminalText.inert(cause),
+        node + " did not start: " + TerminalText.printable(cause),
         cause.contains("No space left") ? "Free some disk space, and try again." : remedy);
   }
 
@@ -78,7 +81,7 @@ record NodeLog(Path folder) {
     StateFiles.read(previous()).lines().forEach(lines);
     long position = readWholeLines(0, lines);
     while (follow) {
-      Patience.pause(FOLLOW_EVERY_MS);
+      Wait.pause(FOLLOW_EVERY_MS);
       position = readWholeLines(position, lines);
     }
   }

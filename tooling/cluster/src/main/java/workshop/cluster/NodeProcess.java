@@ -16,6 +16,11 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
 import workshop.support.Platform;
+import workshop.workspace.ClassArchive;
+import workshop.workspace.Jvm;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Wait;
+import workshop.workspace.Workspace;
 
 /**
  * The JVM of one node, as any later command finds it in the node's folder:
@@ -30,7 +35,7 @@ import workshop.support.Platform;
  */
 record NodeProcess(Path folder) {
   private static final String MAIN_CLASS = "workshop.distribution.BrokerMain";
-  private static final Patience TO_EXIT = new Patience(Duration.ofSeconds(20));
+  private static final Wait TO_EXIT = new Wait(Duration.ofSeconds(20));
 
   private static final boolean HAS_SHELL = !Platform.IS_WINDOWS;
 

@@ -3,11 +3,13 @@ package workshop.cluster;
 import java.time.Duration;
 import workshop.support.Port;
 import workshop.support.SetupException;
+import workshop.workspace.FreePorts;
+import workshop.workspace.Wait;
 
 /** Says who holds a port that a node needs. */
 final class PortConflict {
   /** A node that was killed a moment ago may not have lost its sockets yet. */
-  private static final Patience TO_BE_RELEASED = new Patience(Duration.ofMillis(300));
+  private static final Wait TO_BE_RELEASED = new Wait(Duration.ofMillis(300));
 
   private static final String MOVE = "set WORKSHOP_BROKER_PORT to a free port, such as 29092";
 

@@ -7,6 +7,13 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.kafka.common.Uuid;
 import workshop.support.SetupException;
+import workshop.workspace.ClassArchive;
+import workshop.workspace.Disk;
+import workshop.workspace.FreePorts;
+import workshop.workspace.Jvm;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Wait;
+import workshop.workspace.Workspace;
 
 /** A throw-away broker on free loopback ports. It dies with this process, however that ends. */
 public final class PrivateBroker implements AutoCloseable {
@@ -70,7 +77,7 @@ public final class PrivateBroker implements AutoCloseable {
             TypicalTraffic.sendTo(broker.bootstrapServers());
             // The archive is written as the JVM exits.
             broker.files.askToStop();
-            Patience.TO_START.until(() -> !broker.process.isAlive());
+            Wait.TO_START.until(() -> !broker.process.isAlive());
           }
         });
   }
@@ -95,7 +102,7 @@ public final class PrivateBroker implements AutoCloseable {
 
   private void awaitReady() {
     // The log comes first: until then, whatever answers on the port may be someone else's.
-    if (!Patience.TO_START.until(() -> files.log().hasStarted(process, this::failure))) {
+    if (!Wait.TO_START.until(() -> files.log().hasStarted(process, this::failure))) {
       throw failure();
     }
     try (Readiness readiness = new Readiness(List.of(node))) {

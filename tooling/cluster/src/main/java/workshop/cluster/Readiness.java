@@ -17,6 +17,7 @@ import org.apache.kafka.common.TopicPartitionInfo;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
 import workshop.support.SetupException;
+import workshop.workspace.Wait;
 
 /** Asks brokers whether they can serve clients, without leaving a topic or a group behind. */
 public final class Readiness implements AutoCloseable {
@@ -53,14 +54,14 @@ public final class Readiness implements AutoCloseable {
           requireAlive.run();
           return wholeCluster ? servesClients() : caughtUp();
         };
-    if (!Patience.TO_START.until(ready)) {
+    if (!Wait.TO_START.until(ready)) {
       throw tooSlow();
     }
   }
 
   static SetupException tooSlow() {
     return new SetupException(
-        "The cluster was not ready after " + Patience.TO_START.limit().toSeconds() + " seconds.",
+        "The cluster was not ready after " + Wait.TO_START.limit().toSeconds() + " seconds.",
         "See why with: ./workshop cluster ps, and ./workshop cluster logs BROKER");
   }
 
@@ -122,7 +123,7 @@ public final class Readiness implements AutoCloseable {
     try {
       return result.get();
     } catch (InterruptedException e) {
-      throw Patience.interrupted();
+      throw Wait.interrupted();
     }
   }
 

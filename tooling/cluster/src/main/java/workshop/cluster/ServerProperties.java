@@ -3,6 +3,7 @@ package workshop.cluster;
 import java.util.List;
 import java.util.Map;
 import workshop.support.Port;
+import workshop.workspace.Workspace;
 
 /** The settings of a node that runs on this machine: the workshop's tuning, roles and ports. */
 final class ServerProperties {

@@ -15,6 +15,7 @@ import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import workshop.support.NewTopics;
+import workshop.workspace.Wait;
 
 /** The requests that the workshop sends, so that a rehearsing broker loads the classes for them. */
 final class TypicalTraffic {
@@ -65,7 +66,7 @@ final class TypicalTraffic {
     try (var consumer =
         new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer())) {
       consumer.subscribe(List.of(TOPIC));
-      Patience.TO_START.until(() -> !consumer.poll(Duration.ofMillis(100)).isEmpty());
+      Wait.TO_START.until(() -> !consumer.poll(Duration.ofMillis(100)).isEmpty());
       consumer.commitSync();
     }
   }

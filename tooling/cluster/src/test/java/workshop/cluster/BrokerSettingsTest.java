@@ -14,6 +14,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import workshop.support.SetupException;
+import workshop.workspace.Workspace;
 
 class BrokerSettingsTest {
   private static final Path FILE = Path.of("kafka.env");

@@ -9,6 +9,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import workshop.workspace.FreePorts;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
 /** A real broker with Compose's cluster id stands for the container; a script, for docker. */
 class ComposeClusterIT {

@@ -13,6 +13,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Wait;
+import workshop.workspace.Workspace;
 
 /** What the apache/kafka image's launch script does with an environment, in local JVMs. */
 final class ComposeContainer {
@@ -73,7 +76,7 @@ final class ComposeContainer {
 
   void awaitHealthy() {
     await(folder.getFileName() + " is healthy")
-        .atMost(Patience.TO_START.limit())
+        .atMost(Wait.TO_START.limit())
         .failFast(() -> assertThat(process.isAlive()).as(this::logs).isTrue())
         .until(this::isHealthy);
   }
@@ -110,7 +113,7 @@ final class ComposeContainer {
   }
 
   private void awaitExit() {
-    await().atMost(Patience.TO_START.limit()).until(() -> !process.isAlive());
+    await().atMost(Wait.TO_START.limit()).until(() -> !process.isAlive());
   }
 
   private Process launch(String output, String... mainClassAndArguments) {

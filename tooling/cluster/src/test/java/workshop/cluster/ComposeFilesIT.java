@@ -27,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import workshop.cluster.ComposeService.Dependency;
 import workshop.cluster.ComposeService.PublishedPort;
 import workshop.support.NewTopics;
+import workshop.workspace.Workspace;
 
 /** Both Compose files, on real brokers but with no engine. It needs docker-compose and bash. */
 @Tag("maintainers")

@@ -11,6 +11,7 @@ import java.lang.ProcessBuilder.Redirect;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import workshop.workspace.Workspace;
 
 /** A service of a Compose file, as Compose itself resolves it. That needs no engine. */
 record ComposeService(

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import workshop.support.Port;
+import workshop.workspace.FreePorts;
 
 /**
  * Does an engine's part for a Compose file, with JVMs for containers. Only host names, ports and

@@ -20,6 +20,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import workshop.workspace.Jvm;
+import workshop.workspace.Workspace;
 
 class KafkaExecIT {
   @TempDir static Path folder;

@@ -22,6 +22,9 @@ import org.junit.jupiter.api.io.TempDir;
 import workshop.support.NewTopics;
 import workshop.support.Settings;
 import workshop.support.SetupException;
+import workshop.workspace.FreePorts;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
 class LocalClusterIT {
   @TempDir Path temporary;

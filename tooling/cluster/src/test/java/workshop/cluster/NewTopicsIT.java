@@ -17,6 +17,7 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import workshop.support.NewTopics;
+import workshop.workspace.Workspace;
 
 class NewTopicsIT {
   /** Enough that the broker is still opening logs when the controller has answered. */

@@ -14,6 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import workshop.support.Port;
 import workshop.support.SetupException;
+import workshop.workspace.Jvm;
+import workshop.workspace.Workspace;
 
 class PrivateBrokerIT {
   @TempDir Path state;

@@ -13,6 +13,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import workshop.support.Settings;
+import workshop.workspace.FreePorts;
+import workshop.workspace.Workspace;
 
 class ThreeBrokersIT {
   @TempDir static Path state;

@@ -22,6 +22,8 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import workshop.support.NewTopics;
+import workshop.workspace.FreePorts;
+import workshop.workspace.Workspace;
 
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The broker to compare with would crash there.")
 class WindowsSettingsIT {

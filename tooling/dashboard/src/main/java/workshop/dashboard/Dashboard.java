@@ -17,10 +17,10 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
-import workshop.cluster.Workspace;
 import workshop.support.Port;
 import workshop.support.Settings;
 import workshop.support.SetupException;
+import workshop.workspace.Workspace;
 
 /** Serves the page and its data, read-only and on loopback. */
 public final class Dashboard implements AutoCloseable {
@@ -39,7 +39,7 @@ public final class Dashboard implements AutoCloseable {
 
   private final HttpServer server;
   private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
-  private final Observatory observatory;
+  private final ClusterPoller poller;
   private final Supplier<List<Exercise>> progress;
   private final ObjectMapper json;
 
@@ -56,7 +56,7 @@ public final class Dashboard implements AutoCloseable {
           "Choose another, such as: ./workshop dashboard --port 18080");
     }
     this.progress = progress;
-    observatory = new Observatory(workspace, settings);
+    poller = new ClusterPoller(workspace, settings);
     json = new ObjectMapper();
     server.setExecutor(threads);
     server.createContext("/", this::serve);
@@ -103,11 +103,11 @@ public final class Dashboard implements AutoCloseable {
     Query query = Query.parse(exchange.getRequestURI().getRawQuery());
     String path = String.valueOf(exchange.getRequestURI().getPath());
     return switch (path) {
-      case "/api/picture" -> data(observatory.picture(query.logRequest()));
+      case "/api/picture" -> data(poller.picture(query.logRequest()));
       case "/api/progress" -> data(progress.get());
       case "/api/record" -> {
         Optional<RecordDetail> record =
-            observatory.record(query.topic(), query.partition(), query.offset());
+            poller.record(query.topic(), query.partition(), query.offset());
         yield record.isPresent()
             ? data(record.get())
             : Reply.text(404, "No record can be read at this offset now.");
@@ -135,6 +135,6 @@ public final class Dashboard implements AutoCloseable {
   public void close() {
     server.stop(0);
     threads.shutdown();
-    observatory.close();
+    poller.close();
   }
 }

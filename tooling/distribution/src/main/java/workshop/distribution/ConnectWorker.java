@@ -93,7 +93,7 @@ public final class ConnectWorker {
     String name = config.getOrDefault("name", "");
     if (name.isEmpty()) {
       throw new SetupException(
-          TerminalText.inert(file) + " does not name its connector.", "Add a line: name=NAME");
+          TerminalText.printable(file) + " does not name its connector.", "Add a line: name=NAME");
     }
     FutureCallback<Herder.Created<ConnectorInfo>> created = new FutureCallback<>();
     herder.putConnectorConfig(name, config, false, created);
@@ -102,7 +102,7 @@ public final class ConnectWorker {
     } catch (ExecutionException e) {
       throw refused(file, e.getCause() == null ? e : e.getCause());
     }
-    System.out.println("Created connector " + TerminalText.inert(name) + ".");
+    System.out.println("Created connector " + TerminalText.printable(name) + ".");
   }
 
   private static boolean isJson(String file) {
@@ -115,7 +115,7 @@ public final class ConnectWorker {
     } catch (IOException | IllegalArgumentException e) {
       throw new SetupException(
           "%s cannot be read (%s)."
-              .formatted(TerminalText.inert(file), e.getClass().getSimpleName()),
+              .formatted(TerminalText.printable(file), e.getClass().getSimpleName()),
           USAGE);
     }
   }
@@ -123,7 +123,7 @@ public final class ConnectWorker {
   private static SetupException refused(String file, Throwable cause) {
     String reason = String.valueOf(cause.getMessage()).replaceAll("\\s+", " ");
     return new SetupException(
-        TerminalText.inert("Connect refused " + file + ": " + reason),
+        TerminalText.printable("Connect refused " + file + ": " + reason),
         "Mend that file. There are examples in docs/labs/connect.md.");
   }
 }

@@ -151,7 +151,7 @@ final class Destination {
         arguments
             .value(List.of("topic"))
             .filter(topic -> tool.has(Trait.NEEDS_ITS_TOPIC) && !topic.startsWith("__"))
-            .map(TerminalText::inert)
+            .map(TerminalText::printable)
             .stream()
             .toList();
     boolean settled = plaintext && probed && topics.isEmpty();

@@ -103,7 +103,7 @@ final class Toolbox {
         ALL.stream().max(Comparator.comparingDouble(t -> likeness(name, t.name()))).orElseThrow();
     boolean close = likeness(name, closest.name()) >= LEAST_LIKENESS;
     return new SetupException(
-        "Kafka has no tool named \"" + TerminalText.inert(name) + "\".",
+        "Kafka has no tool named \"" + TerminalText.printable(name) + "\".",
         (close ? "Did you mean " + closest.name() + "? " : "")
             + "List the tools with: ./kafka-exec.sh --help");
   }

@@ -52,7 +52,7 @@ final class WorkerSettings {
     if (!local.matches() || Integer.parseInt(local.group(1)) > MAX_PORT) {
       throw new SetupException(
           "%s has %s, which is not a port on loopback. Whoever reaches a worker can read your files."
-              .formatted(key, TerminalText.inert(listener)),
+              .formatted(key, TerminalText.printable(listener)),
           "In the worker's file, write: " + key + "=http://127.0.0.1:8083");
     }
     int port = Integer.parseInt(local.group(1));

@@ -26,7 +26,7 @@ public record Labs(Path root) {
         .orElseThrow(
             () ->
                 new SetupException(
-                    "There is no lab named \"" + TerminalText.inert(typed) + "\".",
+                    "There is no lab named \"" + TerminalText.printable(typed) + "\".",
                     "Name one of these: " + String.join(", ", names())));
   }
 

@@ -10,8 +10,6 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import workshop.cluster.Patience;
-import workshop.cluster.StateFiles;
 import workshop.labs.page.Action;
 import workshop.labs.page.Directives;
 import workshop.labs.page.Expected;
@@ -21,12 +19,14 @@ import workshop.labs.summary.Recording;
 import workshop.labs.summary.Summaries;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Wait;
 
 /** Plays a page from top to bottom. What goes wrong is thrown as a {@link SetupException}. */
 public final class Player {
   private static final int STATUS_AFTER_CTRL_C = 130;
   private static final int LINES_QUOTED = 40;
-  private static final Patience BETWEEN_REPEATS = new Patience(Duration.ofMillis(300));
+  private static final Wait BETWEEN_REPEATS = new Wait(Duration.ofMillis(300));
 
   private final Page page;
   private final Stage stage;
@@ -179,7 +179,7 @@ public final class Player {
 
   private void awaitOutput(Part.Step step, Terminal terminal, List<String> shown) {
     Expected expected = expecting(step.directives(), shown);
-    new Patience(step.directives().within())
+    new Wait(step.directives().within())
         .until(
             () -> terminal.hasEnded() || expected.lengthAtStartOf(terminal.unseen()).isPresent());
     int length =
@@ -197,14 +197,14 @@ public final class Player {
 
   private void awaitEnd(Part.Step step, Terminal terminal) {
     Duration limit = step.directives().within();
-    if (!new Patience(limit).until(terminal::hasEnded)) {
+    if (!new Wait(limit).until(terminal::hasEnded)) {
       throw failure(
           step.line(),
           "The command did not end in " + limit.toSeconds() + " s.",
           List.of(),
           terminal.output());
     }
-    stage.janitor.stopIfDismissed();
+    stage.cleanup.stopIfClosed();
   }
 
   private void summarise(Part.Summary summary) {
@@ -244,9 +244,9 @@ public final class Player {
   }
 
   private SetupException failure(int line, String what, List<String> shown, List<String> printed) {
-    stage.janitor.stopIfDismissed();
+    stage.cleanup.stopIfClosed();
     return new SetupException(
-        TerminalText.inert(
+        TerminalText.printable(
             page.name()
                 + ":"
                 + line

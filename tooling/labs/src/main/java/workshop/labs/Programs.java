@@ -2,9 +2,9 @@ package workshop.labs;
 
 import java.util.ArrayList;
 import java.util.List;
-import workshop.cluster.ClassArchive;
-import workshop.cluster.Jvm;
-import workshop.cluster.Workspace;
+import workshop.workspace.ClassArchive;
+import workshop.workspace.Jvm;
+import workshop.workspace.Workspace;
 
 /** What the launcher scripts would start, without their shell. */
 final class Programs {

@@ -8,16 +8,18 @@ import java.util.stream.IntStream;
 import workshop.cluster.BrokerSettings;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
-import workshop.cluster.FreePorts;
 import workshop.cluster.LocalCluster;
-import workshop.cluster.StateFiles;
-import workshop.cluster.Workspace;
 import workshop.labs.page.ClusterKind;
 import workshop.labs.page.Page;
 import workshop.support.Settings;
 import workshop.support.SetupException;
+import workshop.workspace.FreePorts;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
-/** Where a page is played: a cluster, a working folder, and a {@link Janitor} to clear up. */
+/**
+ * Where a page is played: a cluster, a working folder, and a {@link CleanupProcess} to clear up.
+ */
 public final class Stage implements AutoCloseable {
   private static final int USUAL_PORT = 9092;
   private static final Map<Integer, Integer> HTTP_PORT_OFFSETS =
@@ -27,19 +29,26 @@ public final class Stage implements AutoCloseable {
   final Path folder;
   final Translation translation = new Translation();
   final Map<String, String> environment = new HashMap<>(System.getenv());
-  final Janitor janitor;
+  final CleanupProcess cleanup;
   private final int port;
   private final Names names;
 
   private Stage(
-      Workspace workspace, Path folder, int port, Janitor.Duty duty, Page page, Names names) {
+      Workspace workspace,
+      Path folder,
+      int port,
+      CleanupProcess.Duty duty,
+      Page page,
+      Names names) {
     this.workspace = workspace;
     this.folder = folder.resolve("work");
     this.port = port;
     this.names = names;
     // Commands get their names from the translation, so that what is shown is what runs.
     String dropped =
-        duty == Janitor.Duty.DISCARD ? "(WORKSHOP|KAFKA)_.*" : "WORKSHOP_(PREFIX|TOPIC|GROUP)";
+        duty == CleanupProcess.Duty.DISCARD
+            ? "(WORKSHOP|KAFKA)_.*"
+            : "WORKSHOP_(PREFIX|TOPIC|GROUP)";
     environment.keySet().removeIf(name -> name.matches(dropped));
     environment.put("WORKSHOP_STATE", workspace.state().toString());
     // The commands run in a folder of their own.
@@ -52,7 +61,7 @@ public final class Stage implements AutoCloseable {
     translation.folder(".workshop/", workspace.state());
     translation.folder(".workshop/build/", workspace.build());
     StateFiles.write(this.folder.resolve(".page"), page.name());
-    janitor = Janitor.hire(workspace, environment, duty, folder);
+    cleanup = CleanupProcess.launch(workspace, environment, duty, folder);
   }
 
   /** A cluster of its own on free ports, which is gone afterwards. */
@@ -64,7 +73,7 @@ public final class Stage implements AutoCloseable {
             home.withState(folder.resolve("state")),
             folder,
             port,
-            Janitor.Duty.DISCARD,
+            CleanupProcess.Duty.DISCARD,
             page,
             Names.none());
     HTTP_PORT_OFFSETS.forEach((usual, offset) -> stage.translation.word(usual, port + offset));
@@ -106,7 +115,7 @@ public final class Stage implements AutoCloseable {
             workspace,
             workspace.scratchFolder(),
             settings.brokerPort(),
-            stopsBrokers ? Janitor.Duty.RESTORE : Janitor.Duty.TIDY,
+            stopsBrokers ? CleanupProcess.Duty.RESTORE : CleanupProcess.Duty.TIDY,
             page,
             names);
     own.filter(cluster -> !stopsBrokers).ifPresent(stage::useFirstBrokerOf);
@@ -145,9 +154,9 @@ public final class Stage implements AutoCloseable {
     return Optional.empty();
   }
 
-  /** To be told of each command and file, so that the janitor removes only what the page made. */
+  /** To be told of each command and file, so that the cleanup removes only what the page made. */
   void isAboutToUse(String text) {
-    names.claimFor(text).forEach(janitor::alsoRemove);
+    names.claimFor(text).forEach(cleanup::alsoRemove);
   }
 
   /** A page that is written for one broker watches the first of three. */
@@ -161,6 +170,6 @@ public final class Stage implements AutoCloseable {
 
   @Override
   public void close() {
-    janitor.close();
+    cleanup.close();
   }
 }

@@ -44,10 +44,10 @@ final class Terminal {
     outputFile.ifPresentOrElse(
         file -> builder.redirectOutput(file.toFile()), () -> builder.redirectErrorStream(true));
     try {
-      process = stage.janitor.start(builder.directory(stage.folder.toFile()));
+      process = stage.cleanup.start(builder.directory(stage.folder.toFile()));
     } catch (IOException e) {
       throw new SetupException(
-          TerminalText.inert(words.get(0) + " cannot be run: " + e.getMessage()),
+          TerminalText.printable(words.get(0) + " cannot be run: " + e.getMessage()),
           "Check that it is installed, and that the files it names exist.");
     }
     keyboard = new PrintStream(process.getOutputStream(), true, UTF_8);

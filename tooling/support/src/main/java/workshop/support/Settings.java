@@ -176,7 +176,7 @@ public final class Settings {
 
   private static SetupException wrong(String variable, String value, String expected) {
     return new SetupException(
-        variable + " is \"" + TerminalText.inert(value) + "\".",
+        variable + " is \"" + TerminalText.printable(value) + "\".",
         "Set it to " + expected + ", or unset it.");
   }
 
@@ -203,7 +203,7 @@ public final class Settings {
       if (windowsPath.find()) {
         throw new SetupException(
             "%s in %s has backslashes, which a properties file takes as escapes."
-                .formatted(windowsPath.group(1), TerminalText.inert(file)),
+                .formatted(windowsPath.group(1), TerminalText.printable(file)),
             "Write the path with forward slashes, as in C:/Users/ada/ca.pem");
       }
       Properties client = parse(text);
@@ -214,7 +214,7 @@ public final class Settings {
     } catch (IOException | IllegalArgumentException e) {
       throw new SetupException(
           "WORKSHOP_CLIENT_CONFIG names %s, which cannot be read (%s)."
-              .formatted(TerminalText.inert(file), e.getClass().getSimpleName()),
+              .formatted(TerminalText.printable(file), e.getClass().getSimpleName()),
           "Point it at a Kafka client properties file in UTF-8, with / in its paths, or unset it.");
     }
   }

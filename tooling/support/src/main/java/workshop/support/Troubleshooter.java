@@ -171,7 +171,7 @@ final class Troubleshooter {
   }
 
   private static SetupException problem(String cause, String remedy) {
-    return new SetupException(TerminalText.inert(cause), remedy);
+    return new SetupException(TerminalText.printable(cause), remedy);
   }
 
   static boolean isCausedBy(@Nullable Throwable failure, Class<? extends Throwable> kind) {

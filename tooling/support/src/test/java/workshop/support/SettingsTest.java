@@ -47,7 +47,7 @@ class SettingsTest {
 
   @Property(seed = "2", tries = 200)
   void textForATerminalHasNoControlCharacters(@ForAll String text) {
-    assertThat(TerminalText.inert("\u001b[2J" + text).replaceAll("[\n\t]", "").chars())
+    assertThat(TerminalText.printable("\u001b[2J" + text).replaceAll("[\n\t]", "").chars())
         .noneMatch(Character::isISOControl);
   }
 

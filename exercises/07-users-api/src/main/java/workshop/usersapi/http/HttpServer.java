@@ -57,7 +57,7 @@ public final class HttpServer implements AutoCloseable {
       UsersWriter writer) {
     String host = settings.get("WORKSHOP_HTTP_HOST").orElse(Port.LOOPBACK);
     int port = settings.httpPort(DEFAULT_PORT);
-    String address = TerminalText.inert(host) + ":" + port;
+    String address = TerminalText.printable(host) + ":" + port;
     // Javalin would log the failure that we explain below.
     JavalinLogger.enabled = false;
     HttpServer server = new HttpServer(host, db, monitor, topic, writer);

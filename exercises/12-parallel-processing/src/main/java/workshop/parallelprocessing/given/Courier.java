@@ -26,7 +26,7 @@ public final class Courier {
     service.call(update.key(), update.value());
     String thread = Thread.currentThread().getName();
     System.out.println(
-        TerminalText.inert(update.key() + ": " + update.value()) + " (" + thread + ")");
+        TerminalText.printable(update.key() + ": " + update.value()) + " (" + thread + ")");
   }
 
   private static String standIn(String... request) {

@@ -34,6 +34,6 @@ public record Payment(String id, String account, long cents) {
 
   @Override
   public String toString() {
-    return TerminalText.inert(id + ": " + cents + " cents to " + account);
+    return TerminalText.printable(id + ": " + cents + " cents to " + account);
   }
 }

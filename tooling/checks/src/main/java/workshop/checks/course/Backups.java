@@ -19,8 +19,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import workshop.cluster.StateFiles;
-import workshop.cluster.Workspace;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
 /** The versions of an exercise that {@link Reset} has saved. Each is there whole, or not at all. */
 final class Backups {

@@ -40,7 +40,7 @@ public record Course(List<Exercise> exercises) {
       }
     }
     throw new SetupException(
-        "There is no exercise \"" + TerminalText.inert(typed) + "\".",
+        "There is no exercise \"" + TerminalText.printable(typed) + "\".",
         "Give a name or a number from: ./workshop list");
   }
 }

@@ -10,8 +10,8 @@ import java.util.OptionalInt;
 import workshop.checks.verdict.Behaviour.Status;
 import workshop.checks.verdict.Diagnosis;
 import workshop.checks.verdict.Verdict;
-import workshop.cluster.StateFiles;
 import workshop.support.SetupException;
+import workshop.workspace.StateFiles;
 
 /**
  * What the attendee has done. Each fact is a one-line file that is replaced in one step, so neither

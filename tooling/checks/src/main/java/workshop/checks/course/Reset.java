@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import workshop.cluster.Disk;
-import workshop.cluster.StateFiles;
-import workshop.cluster.Workspace;
 import workshop.support.SetupException;
+import workshop.workspace.Disk;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
 /** Puts an exercise's stub back. It is derived from the solution, so no git history is needed. */
 public final class Reset {

@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import workshop.checks.drills.Invariant.Breach;
 import workshop.checks.harness.Clock;
 import workshop.checks.harness.Failure;
-import workshop.checks.harness.Launchpad;
+import workshop.checks.harness.ProgramLauncher;
 import workshop.checks.harness.Run;
 
 /**
@@ -66,16 +66,16 @@ public final class Drills {
   }
 
   private void search() {
-    Launchpad launchpad = run.handOverToDrills();
+    ProgramLauncher launcher = run.handOverToDrills();
     run.reportDrills(0, 0);
     Path classes = run.folder().resolve("drill-classes");
-    TimeRewriter.copy(launchpad.classes(), classes);
+    TimeRewriter.copy(launcher.classes(), classes);
     long firstToken = run.random().nextLong(FIRST_OF_EIGHT_DIGITS, 9 * FIRST_OF_EIGHT_DIGITS);
     List<CompletableFuture<Void>> lanes = new ArrayList<>();
     try {
       run.clock().raiseIfCancelled();
       for (int started = 0; started < LANES; started++) {
-        Lane lane = new Lane(run, launchpad, classes, workload, firstToken);
+        Lane lane = new Lane(run, launcher, classes, workload, firstToken);
         lanes.add(
             CompletableFuture.runAsync(
                 () -> work(lane), task -> new Thread(task, "drills").start()));
@@ -110,7 +110,7 @@ public final class Drills {
         Outcome outcome = judged(new Trial(lane, Drill.UNDISTURBED, clock, false).play());
         List<Drill> drills = new ArrayList<>(List.of(Drill.UNDISTURBED));
         drills.addAll(new Plan(outcome.steps).drills(events, workload.isSlowToStart));
-        rehearsed.complete(new Rehearsed(drills, outcome.instances().get(0).wiretap.isClassic));
+        rehearsed.complete(new Rehearsed(drills, outcome.instances().get(0).recorder.isClassic));
         passed.incrementAndGet();
         index.set(taken.getAndIncrement());
       } else {

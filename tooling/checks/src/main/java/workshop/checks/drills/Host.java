@@ -15,7 +15,7 @@ import workshop.agent.drills.Channel;
 import workshop.agent.drills.Channel.Message;
 import workshop.agent.drills.Channel.Signal;
 import workshop.checks.harness.Collaborator;
-import workshop.checks.harness.Launchpad;
+import workshop.checks.harness.ProgramLauncher;
 
 /** A JVM that runs one instance of the program after another, and the service that they call. */
 final class Host implements AutoCloseable {
@@ -25,11 +25,11 @@ final class Host implements AutoCloseable {
   private final CompletableFuture<Channel> channel = new CompletableFuture<>();
   private volatile @Nullable Instance tenant;
 
-  Host(Launchpad launchpad, Path classes) {
+  Host(ProgramLauncher launcher, Path classes) {
     try {
       listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
       process =
-          launchpad
+          launcher
               .host(List.of(Integer.toString(listener.getLocalPort()), classes.toString()))
               .redirectErrorStream(true)
               .redirectOutput(Redirect.DISCARD)

@@ -20,7 +20,7 @@ public final class Instance {
 
   final int number;
   final boolean isSecondMember;
-  final Wiretap wiretap;
+  final RequestRecorder recorder;
 
   /** What it has done its work on, and has not had to give up since. */
   final Set<Item> handled = ConcurrentHashMap.newKeySet();
@@ -43,7 +43,7 @@ public final class Instance {
     this.host = host;
     this.number = number;
     this.isSecondMember = isSecondMember;
-    this.wiretap = new Wiretap(scene, this);
+    this.recorder = new RequestRecorder(scene, this);
   }
 
   public Output output() {
@@ -64,7 +64,7 @@ public final class Instance {
   }
 
   public Set<String> transactionalIds() {
-    return wiretap.transactionalIds;
+    return recorder.transactionalIds;
   }
 
   boolean isRunning() {
@@ -91,7 +91,7 @@ public final class Instance {
       running = false;
     }
     wake();
-    wiretap.close();
+    recorder.close();
     if (wasRunning) {
       host.send(Signal.DISCARD, List.of());
     }

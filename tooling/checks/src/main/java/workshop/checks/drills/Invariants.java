@@ -124,8 +124,8 @@ public final class Invariants {
     return outcome -> {
       Output output = outcome.instances().get(0).output();
       boolean reported =
-          output.hasLine(Wiretap.REFUSAL_OF_A_SEND.exception().getClass().getSimpleName())
-              || output.hasLine(Wiretap.REFUSAL_OF_A_SEND.message());
+          output.hasLine(RequestRecorder.REFUSAL_OF_A_SEND.exception().getClass().getSimpleName())
+              || output.hasLine(RequestRecorder.REFUSAL_OF_A_SEND.message());
       List<Item> lost =
           outcome.items(
               item ->

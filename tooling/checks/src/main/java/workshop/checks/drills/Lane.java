@@ -21,20 +21,20 @@ import workshop.agent.drills.ProgramTime;
 import workshop.agent.drills.ProgramTime.Pace;
 import workshop.checks.drills.Topics.Topic;
 import workshop.checks.harness.Clock;
-import workshop.checks.harness.Launchpad;
+import workshop.checks.harness.ProgramLauncher;
 import workshop.checks.harness.Run;
 import workshop.checks.harness.ScratchGroup;
 import workshop.checks.harness.ScratchTopic;
-import workshop.cluster.FreePorts;
 import workshop.support.SetupException;
 import workshop.support.TopicSpec;
+import workshop.workspace.FreePorts;
 
 /** Where drills run one after another: their names on the broker, their topics and their hosts. */
 final class Lane implements AutoCloseable {
   private static final Duration TO_START_A_JVM = Duration.ofSeconds(60);
 
   private final Run run;
-  private final Launchpad launchpad;
+  private final ProgramLauncher launcher;
   private final Path classes;
   private final Workload workload;
   private final long firstToken;
@@ -46,14 +46,14 @@ final class Lane implements AutoCloseable {
   private int groups;
   private int starts;
 
-  Lane(Run run, Launchpad launchpad, Path classes, Workload workload, long firstToken) {
+  Lane(Run run, ProgramLauncher launcher, Path classes, Workload workload, long firstToken) {
     this.run = run;
-    this.launchpad = launchpad;
+    this.launcher = launcher;
     this.classes = classes;
     this.workload = workload;
     this.firstToken = firstToken;
     this.name = run.word() + ".";
-    hosts.add(new Host(launchpad, classes));
+    hosts.add(new Host(launcher, classes));
   }
 
   Scene sceneFor(Drill drill) {
@@ -95,7 +95,7 @@ final class Lane implements AutoCloseable {
     clock.until(() -> idle().isPresent() || !anyIsGettingReady(), TO_START_A_JVM);
     hosts.stream().filter(host -> !host.isAlive()).toList().forEach(this::retire);
     if (idle().isEmpty()) {
-      hosts.add(new Host(launchpad, classes));
+      hosts.add(new Host(launcher, classes));
       clock.until(() -> idle().isPresent() || !anyIsGettingReady(), TO_START_A_JVM);
     }
     return idle()
@@ -149,7 +149,7 @@ final class Lane implements AutoCloseable {
 
   private Properties clientConfig(Instance instance, Topics topics, Pace pace, boolean isClassic) {
     Properties config = new Properties();
-    config.put("bootstrap.servers", instance.wiretap.address());
+    config.put("bootstrap.servers", instance.recorder.address());
     if (!workload.isShared) {
       config.put("interceptor.classes", DrillInterceptor.class.getName());
       config.put("max.partition.fetch.bytes", Integer.toString(topics.fetchBytes()));

@@ -41,7 +41,7 @@ final class Trial {
   private final Scene scene;
   private final History history;
   private final Group group;
-  private final Lookout lookout;
+  private final IdleDetector idleDetector;
   private final List<Instance> instances = new ArrayList<>();
   private @Nullable Instance leaver;
 
@@ -54,7 +54,7 @@ final class Trial {
     this.scene = lane.sceneFor(drill);
     this.history = scene.history;
     this.group = new Group(scene, lane.newGroup());
-    this.lookout = new Lookout(scene, group, clock);
+    this.idleDetector = new IdleDetector(scene, group, clock);
   }
 
   Outcome play() {
@@ -86,7 +86,8 @@ final class Trial {
       try {
         scene.gate.setOutage(false);
         start(false);
-        if (!await(() -> running().isEmpty() || lookout.hasNothingLeftToDo(running()), TO_FINISH)) {
+        if (!await(
+            () -> running().isEmpty() || idleDetector.hasNothingLeftToDo(running()), TO_FINISH)) {
           return Ending.NEVER_FINISHED;
         }
         running().forEach(Instance::requestStop);
@@ -138,7 +139,7 @@ final class Trial {
         () -> {
           scene.source.answerIfDue();
           scene.gate.nextHeld().ifPresent(this::landEventsAt);
-          if (leaver != null && lookout.hasBegun(leaver) && lookout.hasSettled()) {
+          if (leaver != null && idleDetector.hasBegun(leaver) && idleDetector.hasSettled()) {
             leaver.requestStop();
             leaver = null;
           }
@@ -151,7 +152,7 @@ final class Trial {
     Fate fate = Fate.PROCEED;
     try {
       history.stir();
-      clock.until(lookout::hasSettled, A_SLOW_STEP);
+      clock.until(idleDetector::hasSettled, A_SLOW_STEP);
       // After a kill, the next event waits for the restart.
       while (held.instance().isRunning()) {
         Optional<Event> event = scene.gate.nextEventAt(held.step());
@@ -197,15 +198,15 @@ final class Trial {
   /** Returns when the first member knows of the second, or, if it is paused, has been replaced. */
   private Instance joinBeside(Instance first) {
     Instance second = start(true);
-    clock.until(() -> second.wiretap.hasAskedToJoin || !second.isRunning(), TO_FINISH);
+    clock.until(() -> second.recorder.hasAskedToJoin || !second.isRunning(), TO_FINISH);
     if (first.isPaused()) {
       clock.until(
-          () -> !second.isRunning() || (!second.handled.isEmpty() && lookout.hasWoundUp()),
+          () -> !second.isRunning() || (!second.handled.isEmpty() && idleDetector.hasWoundUp()),
           TO_STOP);
     } else {
-      int enough = first.wiretap.heartbeats.get() + HEARTBEATS_TO_LEARN_OF_A_REBALANCE;
+      int enough = first.recorder.heartbeats.get() + HEARTBEATS_TO_LEARN_OF_A_REBALANCE;
       // A classic member stops its heartbeats when it has learned, and waits for its next poll.
-      clock.until(() -> first.wiretap.heartbeats.get() >= enough, A_SLOW_STEP);
+      clock.until(() -> first.recorder.heartbeats.get() >= enough, A_SLOW_STEP);
     }
     return second;
   }
@@ -220,6 +221,6 @@ final class Trial {
   }
 
   private static String text(byte @Nullable [] bytes) {
-    return Wiretap.text(bytes == null ? null : ByteBuffer.wrap(bytes));
+    return RequestRecorder.text(bytes == null ? null : ByteBuffer.wrap(bytes));
   }
 }

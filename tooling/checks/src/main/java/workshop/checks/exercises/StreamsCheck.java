@@ -23,8 +23,8 @@ import workshop.checks.harness.Demo;
 import workshop.checks.harness.Failure;
 import workshop.checks.harness.Program;
 import workshop.checks.harness.Run;
-import workshop.cluster.StateFiles;
 import workshop.support.TopicSpec;
+import workshop.workspace.StateFiles;
 
 public final class StreamsCheck implements Check {
   static final TopicSpec PURCHASES = new TopicSpec("shop-purchases", 3);

@@ -28,9 +28,9 @@ import workshop.checks.harness.Failure;
 import workshop.checks.harness.Program;
 import workshop.checks.harness.Run;
 import workshop.checks.harness.ScratchTopic;
-import workshop.cluster.FreePorts;
 import workshop.support.TopicSpec;
 import workshop.support.User;
+import workshop.workspace.FreePorts;
 
 public final class UsersApiCheck implements Check {
   static final TopicSpec TOPIC =

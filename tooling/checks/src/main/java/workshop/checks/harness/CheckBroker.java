@@ -3,7 +3,7 @@ package workshop.checks.harness;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import workshop.cluster.PrivateBroker;
-import workshop.cluster.Workspace;
+import workshop.workspace.Workspace;
 
 /** A broker that checks have to themselves. */
 public record CheckBroker(String servers, BooleanSupplier running, Runnable stop) {

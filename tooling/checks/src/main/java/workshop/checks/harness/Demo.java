@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Consumer;
-import workshop.cluster.ClassArchive;
-import workshop.cluster.Jvm;
-import workshop.cluster.Workspace;
 import workshop.support.SetupException;
+import workshop.workspace.ClassArchive;
+import workshop.workspace.Jvm;
+import workshop.workspace.Workspace;
 
 /** Runs a solution in front of an audience, on the private broker and under the real names. */
 public final class Demo {
@@ -41,7 +41,9 @@ public final class Demo {
             .running(
                 "workshop.generator.GenerateTestData",
                 List.of(scenario, "--count", Integer.toString(count)));
-    Launchpad.isolate(command).environment().put("KAFKA_BOOTSTRAP_SERVERS", run.broker().servers());
+    ProgramLauncher.isolate(command)
+        .environment()
+        .put("KAFKA_BOOTSTRAP_SERVERS", run.broker().servers());
     try {
       Process generator = command.redirectErrorStream(true).start();
       generator.inputReader().lines().forEach(audience);

@@ -17,13 +17,13 @@ import workshop.checks.verdict.Behaviour;
 import workshop.checks.verdict.Behaviour.Status;
 import workshop.checks.verdict.Diagnosis;
 import workshop.checks.verdict.Verdict;
-import workshop.cluster.ClassArchive;
-import workshop.cluster.Disk;
 import workshop.cluster.PrivateBroker;
-import workshop.cluster.StateFiles;
-import workshop.cluster.Workspace;
 import workshop.support.SetupException;
 import workshop.support.TopicSpec;
+import workshop.workspace.ClassArchive;
+import workshop.workspace.Disk;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
 /**
  * Judges programs, one at a time, and keeps a broker and a compiler warm in between. The same one
@@ -67,7 +67,7 @@ public final class Examiner implements AutoCloseable {
   private final Supplier<CheckBroker> brokers;
   private final Path folder;
   private CompletableFuture<Connected> connected;
-  private @Nullable Launchpad launchpad;
+  private @Nullable ProgramLauncher launcher;
   private int runs;
   private boolean startFailed;
 
@@ -90,7 +90,7 @@ public final class Examiner implements AutoCloseable {
         workspace,
         jvm -> {
           Connected connected = Connected.to(CheckBroker.local(workspace));
-          try (Child child = Launchpad.withAgent(jvm, connected.warmUp())) {
+          try (Child child = ProgramLauncher.withAgent(jvm, connected.warmUp())) {
             child.dismiss();
           } finally {
             connected.close();
@@ -166,7 +166,7 @@ public final class Examiner implements AutoCloseable {
       Exercise exercise, String prefix, Conditions conditions, int leniency, Consumer<Run> script) {
     Connected broker = healthyBroker();
     runs++;
-    Launchpad pad = launchpadFor(exercise);
+    ProgramLauncher pad = launchpadFor(exercise);
     try (Machine machine = Machine.watch(broker.broker().servers())) {
       Verdict verdict;
       try (Run run =
@@ -203,12 +203,12 @@ public final class Examiner implements AutoCloseable {
     }
   }
 
-  private Launchpad launchpadFor(Exercise exercise) {
-    if (launchpad == null || !launchpad.exercise().equals(exercise)) {
+  private ProgramLauncher launchpadFor(Exercise exercise) {
+    if (launcher == null || !launcher.exercise().equals(exercise)) {
       closeLaunchpad();
-      launchpad = new Launchpad(workspace, exercise, folder.resolve("classes"));
+      launcher = new ProgramLauncher(workspace, exercise, folder.resolve("classes"));
     }
-    return launchpad;
+    return launcher;
   }
 
   private Connected healthyBroker() {
@@ -222,8 +222,8 @@ public final class Examiner implements AutoCloseable {
       if (runs < RUNS_PER_BROKER && current.broker().running().getAsBoolean()) {
         return current;
       }
-      if (launchpad != null) {
-        launchpad.discardSpares();
+      if (launcher != null) {
+        launcher.discardSpares();
       }
       current.close();
       runs = 0;
@@ -240,8 +240,8 @@ public final class Examiner implements AutoCloseable {
   }
 
   private void closeLaunchpad() {
-    if (launchpad != null) {
-      launchpad.close();
+    if (launcher != null) {
+      launcher.close();
     }
   }
 

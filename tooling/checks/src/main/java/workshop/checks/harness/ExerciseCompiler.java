@@ -19,7 +19,7 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 import workshop.checks.course.Sources;
-import workshop.cluster.StateFiles;
+import workshop.workspace.StateFiles;
 
 /** javac, in this JVM, with the libraries' indexes kept open from one save to the next. */
 final class ExerciseCompiler implements AutoCloseable {

@@ -26,7 +26,7 @@ import workshop.support.SetupException;
 /**
  * The attendee's program, as a check handles it: set up, started, waited for, stopped or killed,
  * and perhaps started again. Every wait ends the behaviour at once if any program of the run is in
- * {@link Trouble}.
+ * {@link CommonFailures}.
  */
 public final class Program {
   private static final Duration TO_START_A_JVM = Duration.ofSeconds(60);
@@ -36,7 +36,7 @@ public final class Program {
   private static final Duration BETWEEN_ROUTINE_LOOKS = Duration.ofMillis(300);
 
   private final Run run;
-  private final Trouble trouble;
+  private final CommonFailures commonFailures;
   private final Properties clientConfig = new Properties();
   private final Map<String, String> variables = new HashMap<>();
   private Duration patience = Duration.ofSeconds(10);
@@ -47,7 +47,7 @@ public final class Program {
 
   Program(Run run) {
     this.run = run;
-    this.trouble = new Trouble(run.programPackage(), run.name(""));
+    this.commonFailures = new CommonFailures(run.programPackage(), run.name(""));
     config("bootstrap.servers", run.broker().servers());
     config("interceptor.classes", "workshop.agent.Observer");
     // These only remove dead time. Closing a consumer waits for its last fetch.
@@ -90,13 +90,13 @@ public final class Program {
 
   /** What to say if the program dies of an exception whose trace has this text. */
   public Program explain(String exceptionText, String why, String look) {
-    trouble.explain(exceptionText, why, look);
+    commonFailures.explain(exceptionText, why, look);
     return this;
   }
 
   /** From now until the next start, an uncaught exception is no fault: the check provokes one. */
   public Program mayThrow() {
-    trouble.allowExceptions(true);
+    commonFailures.allowExceptions(true);
     return this;
   }
 
@@ -107,10 +107,10 @@ public final class Program {
     child = started;
     lastSeen = List.of();
     loops = new EndlessLoops();
-    trouble.allowExceptions(false);
+    commonFailures.allowExceptions(false);
     if (!run.clock().until(() -> started.isReady() || started.hasEnded(), TO_START_A_JVM)
         || !started.isReady()) {
-      throw Trouble.jvmDidNotStart(started);
+      throw CommonFailures.jvmDidNotStart(started);
     }
     set("WORKSHOP_CLIENT_CONFIG", writeClientConfig());
     variables.forEach((name, value) -> started.tell(Command.SET, List.of(name, value)));
@@ -234,7 +234,7 @@ public final class Program {
     }
     Optional<ThreadAt> leftOver = leftOver();
     if (leftOver.isPresent()) {
-      throw Trouble.leftOver(leftOver.get());
+      throw CommonFailures.leftOver(leftOver.get());
     }
     return false;
   }
@@ -281,16 +281,16 @@ public final class Program {
         : "It is " + String.join(", and ", threads) + ".";
   }
 
-  void raiseIfInTrouble() {
+  void raiseCommonFailure() {
     if (child == null) {
       return;
     }
-    if (trouble.isBrewing(child)) {
+    if (commonFailures.hasSymptoms(child)) {
       // The rest of a stack trace, or an earlier step's "To do", may still be on its way.
       long start = System.nanoTime();
       run.clock()
           .until(() -> hasEnded() || Clock.hasPassed(Duration.ofMillis(150), start), TO_STOP);
-      throw trouble.diagnose(child);
+      throw commonFailures.diagnose(child);
     }
     if (child.clients.polled() > 0) {
       requireSubscribed();
@@ -334,9 +334,9 @@ public final class Program {
                   boolean ended = hasEnded();
                   seenEnded[0] = ended;
                   met[0] = condition.getAsBoolean();
-                  run.raiseIfInTrouble();
+                  run.raiseCommonFailure();
                   if (!met[0] && !ended && Clock.hasPassed(BETWEEN_ROUTINE_LOOKS, lastLook)) {
-                    Trouble.raiseIfOnlyReadingInput(look());
+                    CommonFailures.raiseIfOnlyReadingInput(look());
                   }
                   return met[0] || ended || inVain.getAsBoolean();
                 },
@@ -346,15 +346,15 @@ public final class Program {
       return met[0];
     }
     // This look also brings in all that was printed, so the condition gets a last chance.
-    Trouble.raiseIfOnlyReadingInput(look());
-    run.raiseIfInTrouble();
+    CommonFailures.raiseIfOnlyReadingInput(look());
+    run.raiseCommonFailure();
     if (condition.getAsBoolean()) {
       return true;
     }
     run.noteWaitRanOut(true);
     Optional<ThreadAt> spinning = decided ? Optional.empty() : loops.find();
     if (spinning.isPresent()) {
-      throw Trouble.endlessLoop(spinning.get(), run.clock().allowed(limit));
+      throw CommonFailures.endlessLoop(spinning.get(), run.clock().allowed(limit));
     }
     return false;
   }

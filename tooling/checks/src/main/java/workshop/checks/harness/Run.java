@@ -22,16 +22,16 @@ import workshop.checks.verdict.Behaviour.Status;
 import workshop.checks.verdict.Diagnosis;
 import workshop.checks.verdict.Drilling;
 import workshop.checks.verdict.Verdict;
-import workshop.cluster.StateFiles;
 import workshop.support.Port;
 import workshop.support.TopicSpec;
+import workshop.workspace.StateFiles;
 
 /** One run of a check: its own names on the broker, its own random data, and its programs. */
 public final class Run implements AutoCloseable {
   private static final int FIRST_DEBUG_PORT = 5005;
 
   private final BrokerClients broker;
-  private final Launchpad launchpad;
+  private final ProgramLauncher launcher;
   private final Clock clock;
   private final Machine machine;
   private final @Nullable IntConsumer debuggerNeeded;
@@ -51,7 +51,7 @@ public final class Run implements AutoCloseable {
 
   Run(
       BrokerClients broker,
-      Launchpad launchpad,
+      ProgramLauncher launcher,
       Path folder,
       String prefix,
       Conditions conditions,
@@ -59,12 +59,12 @@ public final class Run implements AutoCloseable {
       int leniency) {
     this.broker = broker;
     this.machine = machine;
-    this.launchpad = launchpad;
+    this.launcher = launcher;
     this.debuggerNeeded = conditions.debuggerNeeded();
     this.drilling = conditions.drilling();
     this.clock = new Clock(conditions.cancelled(), debuggerNeeded != null, leniency);
     this.prefix = prefix;
-    this.mainClass = launchpad.exercise().mainClass();
+    this.mainClass = launcher.exercise().mainClass();
     try {
       this.folder = Files.createDirectories(folder);
     } catch (IOException e) {
@@ -84,7 +84,7 @@ public final class Run implements AutoCloseable {
     waitRanOut = false;
     try {
       body.run();
-      raiseIfInTrouble();
+      raiseCommonFailure();
       behaviours.add(new Behaviour(name, Status.PASSED, null));
     } catch (Failure failure) {
       behaviours.add(new Behaviour(name, statusOf(failure), diagnosisOf(failure)));
@@ -189,7 +189,7 @@ public final class Run implements AutoCloseable {
     boolean met =
         clock.until(
             () -> {
-              raiseIfInTrouble();
+              raiseCommonFailure();
               return condition.getAsBoolean();
             },
             limit);
@@ -203,11 +203,11 @@ public final class Run implements AutoCloseable {
   }
 
   /** Ends the programs of the quick behaviours. Drills start their own, from what this returns. */
-  public Launchpad handOverToDrills() {
+  public ProgramLauncher handOverToDrills() {
     programs.forEach(Program::close);
     programs.clear();
     latest = null;
-    return launchpad;
+    return launcher;
   }
 
   public void reportDrills(int done, int total) {
@@ -223,7 +223,7 @@ public final class Run implements AutoCloseable {
   }
 
   Exercise exercise() {
-    return launchpad.exercise();
+    return launcher.exercise();
   }
 
   public String mainClass() {
@@ -262,27 +262,27 @@ public final class Run implements AutoCloseable {
   Child startChild(Program program) {
     turnTo(program);
     if (debuggerNeeded == null) {
-      return launchpad.start();
+      return launcher.start();
     }
     // Programs that run side by side each need a port.
     int port = FIRST_DEBUG_PORT;
     while (Port.probe(port) != Port.FREE) {
       port++;
     }
-    Child child = launchpad.startForDebugger(port);
+    Child child = launcher.startForDebugger(port);
     debuggerNeeded.accept(port);
     return child;
   }
 
-  void raiseIfInTrouble() {
+  void raiseCommonFailure() {
     for (Program program : programs) {
       try {
-        program.raiseIfInTrouble();
-      } catch (Failure trouble) {
+        program.raiseCommonFailure();
+      } catch (Failure commonFailures) {
         // It was seen to happen, so it does not rest on an earlier wait.
         waitRanOut = false;
         turnTo(program);
-        throw trouble;
+        throw commonFailures;
       }
     }
   }

@@ -47,7 +47,7 @@ public record VerdictText(Style style, int width) {
     lines.addAll(part("Seen", diagnosis.seen()));
     for (String line : diagnosis.evidence()) {
       // Short lines stay as they are, which keeps a caret under its column.
-      String text = TerminalText.inert(line);
+      String text = TerminalText.printable(line);
       List<String> rows = text.length() > width - 4 ? Prose.wrap(text, width - 4) : List.of(text);
       rows.forEach(row -> lines.add("  | " + row));
     }
@@ -67,7 +67,7 @@ public record VerdictText(Style style, int width) {
       String margin = margin(label);
       int room = width - margin.length();
       String shown = line.length() > room ? line.substring(0, room - 3) + "..." : line;
-      lines.add(style.bold(margin) + style.faint(TerminalText.inert(shown)));
+      lines.add(style.bold(margin) + style.faint(TerminalText.printable(shown)));
       label = "";
     }
     return lines;
@@ -82,7 +82,7 @@ public record VerdictText(Style style, int width) {
       return List.of();
     }
     String margin = margin(label);
-    List<String> lines = Prose.labelled(margin, TerminalText.inert(text), width);
+    List<String> lines = Prose.labelled(margin, TerminalText.printable(text), width);
     lines.set(0, style.bold(margin) + lines.get(0).substring(margin.length()));
     return lines;
   }

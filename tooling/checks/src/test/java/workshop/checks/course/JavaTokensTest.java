@@ -17,7 +17,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
-import workshop.cluster.Workspace;
+import workshop.workspace.Workspace;
 
 class JavaTokensTest {
   @Provide

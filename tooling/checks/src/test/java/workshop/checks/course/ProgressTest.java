@@ -16,7 +16,7 @@ import workshop.checks.verdict.Behaviour;
 import workshop.checks.verdict.Behaviour.Status;
 import workshop.checks.verdict.Diagnosis;
 import workshop.checks.verdict.Verdict;
-import workshop.cluster.StateFiles;
+import workshop.workspace.StateFiles;
 
 class ProgressTest {
   private static final Verdict PASS =

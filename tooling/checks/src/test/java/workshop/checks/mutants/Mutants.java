@@ -28,7 +28,7 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
-import workshop.cluster.Workspace;
+import workshop.workspace.Workspace;
 
 /** Finds the mutants that are worth judging: those that compile, each to bytecode of its own. */
 public final class Mutants {

@@ -27,11 +27,11 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import workshop.checks.SharedExaminer;
 import workshop.cluster.Cluster;
-import workshop.cluster.FreePorts;
 import workshop.cluster.LocalCluster;
-import workshop.cluster.StateFiles;
-import workshop.cluster.Workspace;
 import workshop.support.TopicSpec;
+import workshop.workspace.FreePorts;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
 /** A broker that keeps its data through a crash, and the test's own clients of it. */
 final class Broker implements AutoCloseable {

@@ -13,11 +13,11 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionTimeoutException;
 import workshop.checks.course.Exercise;
 import workshop.checks.harness.Check;
-import workshop.checks.harness.Launchpad;
-import workshop.cluster.ClassArchive;
-import workshop.cluster.Jvm;
-import workshop.cluster.Workspace;
+import workshop.checks.harness.ProgramLauncher;
 import workshop.support.TopicSpec;
+import workshop.workspace.ClassArchive;
+import workshop.workspace.Jvm;
+import workshop.workspace.Workspace;
 
 /** A solution as in production: its broker, its service, its instances and their supervisor. */
 final class Deployment implements AutoCloseable {
@@ -156,7 +156,7 @@ final class Deployment implements AutoCloseable {
             .quickStart()
             .options("-Xmx256m")
             .running("workshop.agent.Tether", arguments);
-    Map<String, String> variables = Launchpad.isolate(command).environment();
+    Map<String, String> variables = ProgramLauncher.isolate(command).environment();
     variables.put("KAFKA_BOOTSTRAP_SERVERS", broker.servers());
     variables.put("WORKSHOP_GROUP", Workload.GROUP);
     variables.put("WORKSHOP_STATE", workspace.state().toString());

@@ -25,10 +25,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import workshop.cluster.Cluster;
-import workshop.cluster.FreePorts;
 import workshop.cluster.LocalCluster;
 import workshop.cluster.Node;
-import workshop.cluster.Workspace;
+import workshop.workspace.FreePorts;
+import workshop.workspace.Workspace;
 
 @Tag("maintainers")
 class BrokerFailuresIT {

@@ -18,11 +18,11 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
-import workshop.cluster.FreePorts;
-import workshop.cluster.Jvm;
-import workshop.cluster.StateFiles;
-import workshop.cluster.Workspace;
 import workshop.support.Port;
+import workshop.workspace.FreePorts;
+import workshop.workspace.Jvm;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
 /** The solution, running as a process of its own, and a client of it. */
 final class Instance implements AutoCloseable {

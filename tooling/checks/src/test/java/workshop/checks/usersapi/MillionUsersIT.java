@@ -15,7 +15,7 @@ import org.apache.kafka.clients.producer.Callback;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import workshop.cluster.Jvm;
+import workshop.workspace.Jvm;
 
 @Tag("maintainers")
 class MillionUsersIT {

@@ -30,8 +30,8 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import workshop.cluster.Workspace;
 import workshop.support.Port;
+import workshop.workspace.Workspace;
 
 /** The API as a caller meets it. The tests share two instances, and each has ids of its own. */
 class RoutesIT {

@@ -28,8 +28,8 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import workshop.cluster.PrivateBroker;
-import workshop.cluster.Workspace;
 import workshop.support.NewTopics;
+import workshop.workspace.Workspace;
 
 /** A topic of a test's own, as the other clients of the cluster see and change it. */
 final class Topic implements AutoCloseable {

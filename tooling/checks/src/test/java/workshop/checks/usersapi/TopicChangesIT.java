@@ -19,8 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import workshop.cluster.Jvm;
-import workshop.cluster.Workspace;
+import workshop.workspace.Jvm;
+import workshop.workspace.Workspace;
 
 /** A topic that is unfit, or changes under the cache, never leads to a silently wrong answer. */
 class TopicChangesIT {

@@ -10,7 +10,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import workshop.checks.course.Exercise;
 import workshop.checks.harness.Examiner;
 import workshop.checks.verdict.Verdict;
-import workshop.cli.Desk;
+import workshop.cli.CommandContext;
 import workshop.cli.OwnCluster;
 import workshop.cli.Pages;
 import workshop.cli.Problems;
@@ -18,7 +18,7 @@ import workshop.cli.ProgramRun;
 
 /** The guided mode in a terminal: answers keys, and redraws when a check has news. */
 final class Conversation implements AutoCloseable {
-  private final Desk desk;
+  private final CommandContext context;
   private final Screen screen;
   private final Watcher watcher;
   private final OwnCluster cluster;
@@ -33,15 +33,16 @@ final class Conversation implements AutoCloseable {
   /** The step that was failing when the note was made, if the note is a hint. */
   private OptionalInt hintedStep = OptionalInt.empty();
 
-  Conversation(Desk desk, Screen screen, Examiner examiner, Exercise first, List<String> note) {
-    this.desk = desk;
+  Conversation(
+      CommandContext context, Screen screen, Examiner examiner, Exercise first, List<String> note) {
+    this.context = context;
     this.screen = screen;
     this.note = note;
-    this.cluster = OwnCluster.of(desk);
+    this.cluster = OwnCluster.of(context);
     this.report = Watcher.Report.checking(first);
     arriveAt(first);
     this.watcher =
-        new Watcher(examiner, desk.progress(), first, latest -> news.add(() -> hear(latest)));
+        new Watcher(examiner, context.progress(), first, latest -> news.add(() -> hear(latest)));
   }
 
   void run() {
@@ -94,8 +95,9 @@ final class Conversation implements AutoCloseable {
   private void answer(int key) {
     switch (key) {
       case 'n' ->
-          desk.progress()
-              .nextAfter(exercise(), desk.course())
+          context
+              .progress()
+              .nextAfter(exercise(), context.course())
               .ifPresentOrElse(this::moveTo, () -> tell(List.of("Every other exercise is done.")));
       case 'h' -> hint();
       case 'o' -> showOutput();
@@ -132,7 +134,7 @@ final class Conversation implements AutoCloseable {
 
   private void hint() {
     tell(pages().nextHint(exercise()));
-    hintedStep = desk.progress().failingStep(exercise());
+    hintedStep = context.progress().failingStep(exercise());
   }
 
   private void showOutput() {
@@ -160,7 +162,7 @@ final class Conversation implements AutoCloseable {
 
   /** Its topics are made now, so that the program also runs from an IDE. */
   private void arriveAt(Exercise exercise) {
-    desk.progress().moveTo(exercise);
+    context.progress().moveTo(exercise);
     // Checks do not need the attendee's cluster, so a failure here waits until they press r.
     CompletableFuture.supplyAsync(() -> cluster.createTopics(exercise))
         .thenAccept(created -> news.add(() -> addToNote(created)));
@@ -181,10 +183,10 @@ final class Conversation implements AutoCloseable {
 
   private void runProgram() {
     screen.show(
-        List.of(desk.style().bold("Running " + exercise().name() + ". Ctrl-C stops it."), ""));
+        List.of(context.style().bold("Running " + exercise().name() + ". Ctrl-C stops it."), ""));
     cluster.startIfNone().forEach(System.out::println);
     Optional<ProgramRun> started =
-        ProgramRun.start(desk, exercise(), exercise().attempt(), List.of(), false);
+        ProgramRun.start(context, exercise(), exercise().attempt(), List.of(), false);
     if (started.isPresent()) {
       try (ProgramRun run = started.get()) {
         int key = Screen.NO_KEY;
@@ -212,7 +214,7 @@ final class Conversation implements AutoCloseable {
   }
 
   private Pages pages() {
-    return new Pages(desk, screen.width());
+    return new Pages(context, screen.width());
   }
 
   @Override

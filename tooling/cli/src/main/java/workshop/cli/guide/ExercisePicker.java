@@ -9,7 +9,7 @@ import workshop.cli.Pages;
 /** The list of exercises, from which the attendee can go to any. */
 record ExercisePicker(Pages pages, Screen screen) {
   Optional<Exercise> pick(Exercise current) {
-    List<Exercise> exercises = pages.desk().course().exercises();
+    List<Exercise> exercises = pages.context().course().exercises();
     List<String> rows = exercises.stream().map(pages::listed).toList();
     int at = exercises.indexOf(current);
     int typed = 0;

@@ -8,7 +8,7 @@ import workshop.checks.course.Sources;
 import workshop.checks.harness.Conditions;
 import workshop.checks.harness.Examiner;
 import workshop.checks.verdict.Verdict;
-import workshop.cli.Desk;
+import workshop.cli.CommandContext;
 import workshop.cli.OwnCluster;
 import workshop.cli.Pages;
 import workshop.cli.VerdictPrinter;
@@ -17,44 +17,45 @@ import workshop.cli.VerdictPrinter;
 public final class Guide {
   private Guide() {}
 
-  public static void guide(Desk desk) throws InterruptedException {
-    Exercise exercise = desk.progress().current(desk.course());
-    try (Examiner examiner = new Examiner(desk.workspace())) {
-      OwnCluster cluster = OwnCluster.of(desk);
+  public static void guide(CommandContext context) throws InterruptedException {
+    Exercise exercise = context.progress().current(context.course());
+    try (Examiner examiner = new Examiner(context.workspace())) {
+      OwnCluster cluster = OwnCluster.of(context);
       List<String> notes = cluster.startIfNone();
-      if (Desk.hasTerminal()) {
-        interact(desk, examiner, exercise, notes);
+      if (CommandContext.hasTerminal()) {
+        interact(context, examiner, exercise, notes);
         if (cluster.settings().chosenServers().isEmpty()) {
           System.out.println("Kafka is still running. Stop it with: ./workshop cluster down");
         }
       } else {
         notes.forEach(System.out::println);
         cluster.createTopics(exercise).forEach(System.out::println);
-        checkOnce(desk, examiner, exercise);
+        checkOnce(context, examiner, exercise);
       }
     }
   }
 
-  public static void watch(Desk desk, Exercise exercise) throws InterruptedException {
-    try (Examiner examiner = new Examiner(desk.workspace())) {
-      if (Desk.hasTerminal()) {
-        interact(desk, examiner, exercise, List.of());
+  public static void watch(CommandContext context, Exercise exercise) throws InterruptedException {
+    try (Examiner examiner = new Examiner(context.workspace())) {
+      if (CommandContext.hasTerminal()) {
+        interact(context, examiner, exercise, List.of());
       } else {
-        printEachVerdict(desk, examiner, exercise);
+        printEachVerdict(context, examiner, exercise);
       }
     }
   }
 
-  private static void interact(Desk desk, Examiner examiner, Exercise first, List<String> notes) {
-    try (Screen screen = new Screen(desk.style());
-        Conversation conversation = new Conversation(desk, screen, examiner, first, notes)) {
+  private static void interact(
+      CommandContext context, Examiner examiner, Exercise first, List<String> notes) {
+    try (Screen screen = new Screen(context.style());
+        Conversation conversation = new Conversation(context, screen, examiner, first, notes)) {
       conversation.run();
     }
   }
 
-  private static void checkOnce(Desk desk, Examiner examiner, Exercise exercise) {
-    Pages pages = new Pages(desk, Desk.WIDTH);
-    Desk.print(
+  private static void checkOnce(CommandContext context, Examiner examiner, Exercise exercise) {
+    Pages pages = new Pages(context, CommandContext.WIDTH);
+    CommandContext.print(
         Layout.spaced(
             List.of(
                 List.of(pages.title(exercise)),
@@ -67,29 +68,30 @@ public final class Guide {
     try (VerdictPrinter printer = new VerdictPrinter(pages)) {
       verdict =
           examiner.judge(exercise, sources, new Conditions(() -> false, null, printer::print));
-      desk.progress().record(exercise, sources, verdict);
+      context.progress().record(exercise, sources, verdict);
       printer.print(exercise, verdict, pages.howToSeeOutput(verdict, exercise.number()));
     }
     String next =
         verdict.passed()
-            ? desk.progress()
-                .nextAfter(exercise, desk.course())
+            ? context
+                .progress()
+                .nextAfter(exercise, context.course())
                 .map(following -> "Next: " + following.name() + ". Start it with: ./workshop")
                 .orElse("Every exercise is done.")
             : "Edit and save, then: ./workshop check " + exercise.number();
     System.out.println();
-    Desk.print(
+    CommandContext.print(
         Layout.spaced(
             List.of(
                 verdict.passed() ? pages.learnt(exercise) : List.of(),
                 List.of(pages.progressBar(), next))));
   }
 
-  private static void printEachVerdict(Desk desk, Examiner examiner, Exercise exercise)
+  private static void printEachVerdict(CommandContext context, Examiner examiner, Exercise exercise)
       throws InterruptedException {
-    Pages pages = new Pages(desk, Desk.WIDTH);
+    Pages pages = new Pages(context, CommandContext.WIDTH);
     BlockingQueue<Watcher.Report> reports = new LinkedBlockingQueue<>();
-    Watcher watcher = new Watcher(examiner, desk.progress(), exercise, reports::add);
+    Watcher watcher = new Watcher(examiner, context.progress(), exercise, reports::add);
     try (watcher;
         VerdictPrinter printer = new VerdictPrinter(pages)) {
       // A reader that has gone, such as "| head", ends the watch.

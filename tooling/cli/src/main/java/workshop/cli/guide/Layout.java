@@ -84,7 +84,8 @@ record Layout(Pages pages, int height) {
 
   private List<List<String>> afterPass(Watcher.Report report, Verdict verdict, List<String> note) {
     Exercise exercise = report.exercise();
-    boolean last = pages.desk().progress().nextAfter(exercise, pages.desk().course()).isEmpty();
+    boolean last =
+        pages.context().progress().nextAfter(exercise, pages.context().course()).isEmpty();
     String next = last ? " Every exercise is done." : " Press r to run it, or n for the next one.";
     List<String> title = List.of(pages.title(exercise));
     List<String> learnt = pages.learnt(exercise);
@@ -183,6 +184,6 @@ record Layout(Pages pages, int height) {
   }
 
   private Style style() {
-    return pages.desk().style();
+    return pages.context().style();
   }
 }

@@ -9,7 +9,7 @@ import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.AttributedString;
 import org.jline.utils.NonBlockingReader;
 import workshop.checks.verdict.Style;
-import workshop.cli.Desk;
+import workshop.cli.CommandContext;
 
 /** The terminal, in single-key mode. Closing it, or the JVM's exit, puts it back as it was. */
 public final class Screen implements AutoCloseable {
@@ -55,7 +55,7 @@ public final class Screen implements AutoCloseable {
 
   int width() {
     int columns = terminal.getSize().getColumns();
-    return columns == 0 ? Desk.WIDTH : Math.max(NARROWEST, Math.min(WIDEST, columns - 1));
+    return columns == 0 ? CommandContext.WIDTH : Math.max(NARROWEST, Math.min(WIDEST, columns - 1));
   }
 
   int height() {

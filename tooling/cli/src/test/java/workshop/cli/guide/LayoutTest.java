@@ -19,9 +19,9 @@ import workshop.checks.verdict.Diagnosis;
 import workshop.checks.verdict.Drilling;
 import workshop.checks.verdict.Style;
 import workshop.checks.verdict.Verdict;
-import workshop.cli.Desk;
+import workshop.cli.CommandContext;
 import workshop.cli.Pages;
-import workshop.cluster.Workspace;
+import workshop.workspace.Workspace;
 
 class LayoutTest {
   /** What a window of 80 columns gives. */
@@ -49,7 +49,8 @@ class LayoutTest {
   void withNoProgress(@TempDir Path state) {
     Workspace workspace = Workspace.current().withState(state);
     Course course = Course.in(workspace.root());
-    pages = new Pages(new Desk(workspace, course, new Progress(state), Style.PLAIN), WIDTH);
+    pages =
+        new Pages(new CommandContext(workspace, course, new Progress(state), Style.PLAIN), WIDTH);
     exercise = course.find("9");
   }
 

@@ -2,7 +2,7 @@ package workshop.labs.page;
 
 import java.nio.file.Path;
 import java.util.List;
-import workshop.cluster.StateFiles;
+import workshop.workspace.StateFiles;
 
 /**
  * A Markdown page, as something to be played.

@@ -58,7 +58,7 @@ final class PageParser {
       requireNothingPending();
     } catch (IllegalArgumentException | SetupException e) {
       throw new SetupException(
-          TerminalText.inert(name + ":" + line + ": " + e.getMessage()),
+          TerminalText.printable(name + ":" + line + ": " + e.getMessage()),
           "The format is in docs/instructors/writing-pages.md.");
     }
     return new Page(name, cluster, owns, parts);

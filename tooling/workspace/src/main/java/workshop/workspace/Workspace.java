@@ -1,4 +1,4 @@
-package workshop.cluster;
+package workshop.workspace;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -54,7 +54,7 @@ public record Workspace(Path root, Path state, Path build) {
   }
 
   /** The id of the process whose {@link #scratchFolder} holds this state, if it is in one. */
-  Optional<Long> owner() {
+  public Optional<Long> owner() {
     for (Path folder = state; folder.getParent() != null; folder = folder.getParent()) {
       if (folder.getParent().endsWith(SCRATCH) && StateFiles.ownerOf(folder).isPresent()) {
         return StateFiles.ownerOf(folder);

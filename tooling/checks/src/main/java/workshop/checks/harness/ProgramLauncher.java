@@ -11,12 +11,12 @@ import java.util.List;
 import workshop.agent.drills.HostMain;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
-import workshop.cluster.ClassArchive;
-import workshop.cluster.Jvm;
-import workshop.cluster.Workspace;
+import workshop.workspace.ClassArchive;
+import workshop.workspace.Jvm;
+import workshop.workspace.Workspace;
 
 /** Compiles one exercise and starts its JVMs. It can keep some started ahead of the next save. */
-public final class Launchpad implements AutoCloseable {
+public final class ProgramLauncher implements AutoCloseable {
   static final int HEAP_MEGABYTES = 256;
 
   private static final String AGENT = "workshop-agent";
@@ -32,7 +32,7 @@ public final class Launchpad implements AutoCloseable {
   private int starts;
 
   /** The folder is where the classes go. Whatever is in it is deleted. */
-  public Launchpad(Workspace workspace, Exercise exercise, Path folder) {
+  public ProgramLauncher(Workspace workspace, Exercise exercise, Path folder) {
     this.workspace = workspace;
     this.exercise = exercise;
     this.classes = folder;

@@ -1,13 +1,13 @@
-package workshop.cluster;
+package workshop.workspace;
 
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 
 /** How long to wait for something that can only be polled. */
-public record Patience(Duration limit) {
+public record Wait(Duration limit) {
   /** Enough for four JVMs to recover their logs on a slow, busy laptop. */
-  public static final Patience TO_START = new Patience(Duration.ofSeconds(90));
+  public static final Wait TO_START = new Wait(Duration.ofSeconds(90));
 
   private static final long POLL_MS = 10;
 
@@ -23,7 +23,7 @@ public record Patience(Duration limit) {
     return true;
   }
 
-  static void pause(long millis) {
+  public static void pause(long millis) {
     try {
       Thread.sleep(millis);
     } catch (InterruptedException e) {
@@ -31,7 +31,7 @@ public record Patience(Duration limit) {
     }
   }
 
-  static CancellationException interrupted() {
+  public static CancellationException interrupted() {
     Thread.currentThread().interrupt();
     return new CancellationException();
   }

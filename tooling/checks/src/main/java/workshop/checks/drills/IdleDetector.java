@@ -9,7 +9,7 @@ import workshop.checks.harness.Clock;
  * Tells when a program has got as far as it will. To say so too soon costs only time: the program
  * is then stopped, and started again for the rest.
  */
-final class Lookout {
+final class IdleDetector {
   private static final Duration TO_SETTLE = Duration.ofMillis(15);
   private static final Duration TO_WIND_UP = Duration.ofMillis(40);
   private static final Duration TO_GIVE_UP = Duration.ofSeconds(2);
@@ -21,7 +21,7 @@ final class Lookout {
   private final Clock clock;
   private long lastLookAtTheGroup;
 
-  Lookout(Scene scene, Group group, Clock clock) {
+  IdleDetector(Scene scene, Group group, Clock clock) {
     this.scene = scene;
     this.history = scene.history;
     this.group = group;
@@ -75,7 +75,7 @@ final class Lookout {
   boolean hasBegun(Instance instance) {
     return history.entries().stream()
             .anyMatch(entry -> entry.instance() == instance.number && entry.kind() != Kind.STARTED)
-        || (instance.wiretap.hasAskedToJoin && history.hasBeenQuietFor(TO_GIVE_UP));
+        || (instance.recorder.hasAskedToJoin && history.hasBeenQuietFor(TO_GIVE_UP));
   }
 
   private boolean saw(Kind kind, Item item) {

@@ -1,4 +1,4 @@
-package workshop.cluster;
+package workshop.workspace;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -33,7 +33,7 @@ public final class FreePorts {
                     "Allow Java to listen on " + Port.LOOPBACK + " in your firewall."));
   }
 
-  static boolean canListenOn(int port) {
+  public static boolean canListenOn(int port) {
     try (ServerSocket socket = new ServerSocket()) {
       socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
       return true;

@@ -35,7 +35,7 @@ import workshop.checks.harness.Request;
 /**
  * An instance's way to the broker. It finds the steps among the requests, and notes each result.
  */
-final class Wiretap implements AutoCloseable {
+final class RequestRecorder implements AutoCloseable {
   /** No retry can mend it. */
   static final Errors REFUSAL_OF_A_SEND = Errors.INVALID_RECORD;
 
@@ -59,7 +59,7 @@ final class Wiretap implements AutoCloseable {
 
   private volatile List<Item> inTheTransaction = List.of();
 
-  Wiretap(Scene scene, Instance instance) {
+  RequestRecorder(Scene scene, Instance instance) {
     this.scene = scene;
     this.instance = instance;
     this.relay = new Relay(scene.broker.advertisedAddress(), this::handle);

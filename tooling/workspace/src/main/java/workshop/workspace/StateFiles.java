@@ -1,4 +1,4 @@
-package workshop.cluster;
+package workshop.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE;
@@ -26,7 +26,7 @@ import workshop.support.SetupException;
 /** The files in which the workshop remembers things. A failure becomes a message for the user. */
 public final class StateFiles {
   private static final Pattern OWNED = Pattern.compile("([0-9]{1,18})-[\\w-]{22,36}");
-  private static final Patience TO_LET_GO = new Patience(Duration.ofSeconds(3));
+  private static final Wait TO_LET_GO = new Wait(Duration.ofSeconds(3));
 
   private StateFiles() {}
 
@@ -94,7 +94,7 @@ public final class StateFiles {
   }
 
   /** The folders whose owner has ended. */
-  static List<Path> abandonedIn(Path home) {
+  public static List<Path> abandonedIn(Path home) {
     File[] folders = home.toFile().listFiles();
     return Stream.of(folders == null ? new File[0] : folders)
         .map(File::toPath)

@@ -6,14 +6,14 @@ import java.util.Map;
 import workshop.checks.course.Course;
 import workshop.checks.course.Progress;
 import workshop.checks.verdict.Style;
-import workshop.cluster.Workspace;
 import workshop.support.Platform;
+import workshop.workspace.Workspace;
 
 /** What every command works with: the attendee's checkout, progress and kind of output. */
-public record Desk(Workspace workspace, Course course, Progress progress, Style style) {
+public record CommandContext(Workspace workspace, Course course, Progress progress, Style style) {
   public static final int WIDTH = 80;
 
-  static Desk open() {
+  static CommandContext open() {
     Workspace workspace = Workspace.current();
     Map<String, String> variables = System.getenv();
     // Unlike Windows Terminal and an IDE, the classic console would print the codes as text.
@@ -23,7 +23,7 @@ public record Desk(Workspace workspace, Course course, Progress progress, Style 
             && !variables.containsKey("TERM_PROGRAM");
     boolean colour =
         hasTerminal() && !classicConsole && variables.getOrDefault("NO_COLOR", "").isEmpty();
-    return new Desk(
+    return new CommandContext(
         workspace,
         Course.in(workspace.root()),
         new Progress(workspace.state()),

@@ -14,7 +14,7 @@ import workshop.checks.verdict.Diagnosis;
 import workshop.support.SetupException;
 
 /** The ways in which any program can go wrong, whatever the exercise. */
-final class Trouble {
+final class CommonFailures {
   private static final int STATUS_WHEN_OUT_OF_MEMORY = 3;
 
   private record Advice(String why, String look) {}
@@ -24,7 +24,7 @@ final class Trouble {
   private final Map<String, Advice> adviceByException = new LinkedHashMap<>();
   private boolean exceptionsAllowed;
 
-  Trouble(String programPackage, String prefix) {
+  CommonFailures(String programPackage, String prefix) {
     this.programPackage = programPackage;
     this.prefix = prefix;
     explain(
@@ -42,7 +42,7 @@ final class Trouble {
     exceptionsAllowed = allowed;
   }
 
-  boolean isBrewing(Child child) {
+  boolean hasSymptoms(Child child) {
     return child.output.firstToDo().isPresent()
         || child.clients.misuse().isPresent()
         || child.hasFlooded()
@@ -67,7 +67,7 @@ final class Trouble {
           .why("Endless output fills a disk, and hides the lines that matter.")
           .lookAt("A loop that prints and never waits or ends.");
     } else if (ranOutOfMemory(child)) {
-      return seen("The program ran out of its %d MB of memory.", Launchpad.HEAP_MEGABYTES)
+      return seen("The program ran out of its %d MB of memory.", ProgramLauncher.HEAP_MEGABYTES)
           .expected("Memory that does not grow without limit.")
           .why("A topic has no end, so whatever grows with each record or poll will fill any heap.")
           .lookAt("Collections that you add to in a loop, and clients that you create in one.");

@@ -21,18 +21,18 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.ElectionType;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
-import workshop.cluster.Patience;
-import workshop.cluster.StateFiles;
-import workshop.cluster.Workspace;
 import workshop.support.ClusterConnection;
 import workshop.support.Settings;
 import workshop.support.SetupException;
+import workshop.workspace.StateFiles;
+import workshop.workspace.Wait;
+import workshop.workspace.Workspace;
 
 /**
  * A process that clears up after a page. It starts work when its standard input ends, which the
  * operating system sees to even if the player is killed.
  */
-public final class Janitor implements AutoCloseable {
+public final class CleanupProcess implements AutoCloseable {
   enum Duty {
     /** Delete the page's topics and groups. */
     TIDY,
@@ -43,40 +43,41 @@ public final class Janitor implements AutoCloseable {
   }
 
   private static final String REMOVE = "remove ";
-  private static final Patience TO_LEAVE = new Patience(Duration.ofSeconds(10));
+  private static final Wait TO_LEAVE = new Wait(Duration.ofSeconds(10));
 
   private final Process process;
   private final PrintStream orders;
   private final List<String> names = new ArrayList<>();
   private volatile boolean dismissed;
 
-  private Janitor(Process process) {
+  private CleanupProcess(Process process) {
     this.process = process;
     this.orders = new PrintStream(process.getOutputStream(), true, UTF_8);
   }
 
-  static Janitor hire(
+  static CleanupProcess launch(
       Workspace workspace, Map<String, String> environment, Duty duty, Path folder) {
     List<String> arguments = List.of(duty.name(), folder.toString());
-    ProcessBuilder command = Programs.cli(workspace).running(Janitor.class.getName(), arguments);
+    ProcessBuilder command =
+        Programs.cli(workspace).running(CleanupProcess.class.getName(), arguments);
     command.environment().clear();
     command.environment().putAll(environment);
     try {
-      Janitor janitor = new Janitor(command.redirectError(Redirect.INHERIT).start());
-      if (janitor.process.getInputStream().read() < 0) {
+      CleanupProcess cleanup = new CleanupProcess(command.redirectError(Redirect.INHERIT).start());
+      if (cleanup.process.getInputStream().read() < 0) {
         throw new SetupException(
             "The process that clears up did not start.", "Run: ./workshop doctor");
       }
       // So that after Ctrl-C the prompt comes back only when all is as it was.
-      Runtime.getRuntime().addShutdownHook(new Thread(janitor::close));
-      return janitor;
+      Runtime.getRuntime().addShutdownHook(new Thread(cleanup::close));
+      return cleanup;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
   synchronized Process start(ProcessBuilder command) throws IOException {
-    stopIfDismissed();
+    stopIfClosed();
     Process started = command.start();
     orders.println(started.pid());
     return started;
@@ -87,7 +88,7 @@ public final class Janitor implements AutoCloseable {
     orders.println(REMOVE + topicOrGroup);
   }
 
-  void stopIfDismissed() {
+  void stopIfClosed() {
     if (dismissed) {
       throw new CancellationException();
     }

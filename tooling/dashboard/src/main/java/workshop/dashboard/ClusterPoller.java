@@ -17,15 +17,15 @@ import org.jspecify.annotations.Nullable;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
 import workshop.cluster.Node;
-import workshop.cluster.Workspace;
 import workshop.support.Settings;
 import workshop.support.SetupException;
+import workshop.workspace.Workspace;
 
 /**
  * The one poller that all tabs share. Brokers, groups and logs are looked at apart, so that a group
  * whose coordinator has died does not delay the news of that death.
  */
-final class Observatory implements AutoCloseable {
+final class ClusterPoller implements AutoCloseable {
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(250);
 
   /** Each attempt is a login, and a shared cluster may lock out a user who fails too often. */
@@ -53,7 +53,7 @@ final class Observatory implements AutoCloseable {
   private volatile @Nullable List<Group> groups;
   private long nextAttempt = System.nanoTime();
 
-  Observatory(Workspace workspace, Settings settings) {
+  ClusterPoller(Workspace workspace, Settings settings) {
     this.settings = settings;
     this.clusters = new Clusters(workspace, settings.brokerPort());
     repeat(this::lookAtTopology);

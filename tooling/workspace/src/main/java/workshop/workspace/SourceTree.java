@@ -1,4 +1,4 @@
-package workshop.cluster;
+package workshop.workspace;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
