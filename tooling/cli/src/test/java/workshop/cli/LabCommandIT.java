@@ -1,13 +1,19 @@
 package workshop.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.common.GroupState;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -20,6 +26,8 @@ import workshop.support.TopicSpec;
 /** A lab on the attendee's cluster, and what is left when it is cut short. */
 @Tag("maintainers")
 class LabCommandIT {
+  private static final String GROUP = "ada-readers";
+  private static final Duration LIMIT = Duration.ofSeconds(60);
   private static final String PAGE =
       """
       <!-- cluster: %s -->
@@ -49,18 +57,35 @@ class LabCommandIT {
   @Test
   void killingALabRestoresThreeBrokersAndSparesATopicOfTheSameName() throws IOException {
     Cluster cluster = new Clusters(checkout.workspace, checkout.port).up(3);
-    try (ClusterConnection kafka =
-        ClusterConnection.open(
-            Settings.from(Map.of("KAFKA_BOOTSTRAP_SERVERS", cluster.bootstrapServers())::get))) {
+    try (ClusterConnection kafka = connectTo(cluster)) {
       kafka.createIfMissing(new TopicSpec("ada-mine", 1, Map.of()));
+      // So that the group moves back to the restored broker while the clean-up runs.
+      int coordinator = coordinatorOfTheGroup(kafka);
+      String survivor = "broker-" + (coordinator % 3 + 1);
+      Running lab = playToLastCommand(PAGE.formatted("3", "kill broker-" + coordinator, survivor));
+      awaitMember(kafka);
 
-      assertThat(playToLastCommand(PAGE.formatted("3", "kill broker-1", "broker-2")).kill())
-          .contains("Created topic ada-mine-2.");
+      assertThat(lab.kill()).contains("Created topic ada-mine-2.");
 
-      await().atMost(Duration.ofSeconds(60)).until(() -> scratch.toFile().list().length == 0);
+      awaitCleanUp();
       assertThat(cluster.runningBrokers()).hasSize(3);
       assertThat(kafka.await(kafka.admin().listTopics().names())).containsExactly("ada-mine");
-      assertThat(kafka.await(kafka.admin().listGroups().valid())).isEmpty();
+      assertNoGroupIsLeft(kafka);
+    }
+  }
+
+  @Test
+  void aGroupIsDeletedThoughItsMemberNeverLeft() throws IOException {
+    try (ClusterConnection kafka =
+        connectTo(new Clusters(checkout.workspace, checkout.port).up(1))) {
+      Running lab = playToLastCommand(PAGE.formatted("any", "ps", "broker"));
+      awaitMember(kafka);
+
+      lab.child("kafka-console-consumer").destroyForcibly();
+      lab.kill();
+
+      awaitCleanUp();
+      assertNoGroupIsLeft(kafka);
     }
   }
 
@@ -118,6 +143,38 @@ class LabCommandIT {
     lab.child("--follow").destroy();
 
     assertThat(lab.result().output()).contains("may be left: ada-mine, ada-readers");
+  }
+
+  private static ClusterConnection connectTo(Cluster cluster) {
+    return ClusterConnection.open(
+        Settings.from(Map.of("KAFKA_BOOTSTRAP_SERVERS", cluster.bootstrapServers())::get));
+  }
+
+  private static int coordinatorOfTheGroup(ClusterConnection kafka) {
+    var partitions = kafka.partitionsOf("__consumer_offsets");
+    return partitions.get(Math.abs(GROUP.hashCode() % partitions.size())).leader().id();
+  }
+
+  private static KafkaFuture<ConsumerGroupDescription> describeGroup(ClusterConnection kafka) {
+    return kafka.admin().describeConsumerGroups(List.of(GROUP)).describedGroups().get(GROUP);
+  }
+
+  private static void awaitMember(ClusterConnection kafka) {
+    await()
+        .atMost(LIMIT)
+        .ignoreExceptions()
+        .until(() -> describeGroup(kafka).get().groupState() == GroupState.STABLE);
+  }
+
+  private void awaitCleanUp() {
+    await().atMost(LIMIT).until(() -> scratch.toFile().list().length == 0);
+  }
+
+  /** Asks by name first, because a listing leaves out a group whose coordinator is moving. */
+  private static void assertNoGroupIsLeft(ClusterConnection kafka) {
+    assertThatThrownBy(describeGroup(kafka)::get)
+        .hasCauseInstanceOf(GroupIdNotFoundException.class);
+    assertThat(kafka.await(kafka.admin().listGroups().valid())).isEmpty();
   }
 
   private Running playToLastCommand(String page) throws IOException {

@@ -11,13 +11,10 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.ElectionType;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
@@ -169,17 +166,10 @@ public final class CleanupProcess implements AutoCloseable {
       clusters.find().ifPresent(Cluster::up);
     }
     try (ClusterConnection cluster = ClusterConnection.open(settings)) {
-      Admin admin = cluster.admin();
       if (duty == Duty.RESTORE) {
-        cluster.await(admin.electLeaders(ElectionType.PREFERRED, null).partitions());
+        cluster.await(cluster.admin().electLeaders(ElectionType.PREFERRED, null).partitions());
       }
-      Set<String> topics = new HashSet<>(cluster.await(admin.listTopics().names()));
-      topics.retainAll(names);
-      cluster.await(admin.deleteTopics(topics).all());
-      cluster.await(admin.listGroups().valid()).stream()
-          .filter(group -> names.contains(group.groupId()))
-          .forEach(
-              group -> cluster.await(admin.deleteConsumerGroups(List.of(group.groupId())).all()));
+      new Leftovers(cluster).delete(names);
     }
   }
 }
