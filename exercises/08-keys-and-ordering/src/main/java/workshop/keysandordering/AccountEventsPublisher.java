@@ -35,21 +35,21 @@ public final class AccountEventsPublisher {
   }
 
   private static String keyOf(AccountEvent event) {
-    // TODO step 1. In AccountEventsPublisher.keyOf, return a key that keeps each account's events
-    // in order and overloads no partition. AccountEvent lists what there is to choose from.
+    // TODO step 1. In `AccountEventsPublisher.keyOf`, return a key that keeps each account's events
+    // in order and overloads no partition. `AccountEvent` lists what there is to choose from.
     throw Todo.step(1, "Choose the key");
   }
 
   private static void addHeaders(AccountEvent event, Headers headers) {
-    // TODO step 2. In addHeaders, add the event's type as the header type, and its trace id as
-    // trace-id, both in UTF-8. An event with no trace id gets no such header.
+    // TODO step 2. In `addHeaders`, add the event's type as the header `type`, and its trace id as
+    // `trace-id`, both in UTF-8. An event with no trace id gets no such header.
     Todo.step(2, "Add the headers");
   }
 
   private static void publish(Properties config, List<ProducerRecord<String, String>> records)
       throws ExecutionException, InterruptedException {
-    // TODO step 3. In publish, send the records with one producer, pass each with its
-    // acknowledgement to print, and close the producer. Throw if one was not delivered.
+    // TODO step 3. In `publish`, send the records with one producer, pass each with its
+    // acknowledgement to `print`, and close the producer. Throw if one was not delivered.
     Todo.step(3, "Send them in order");
   }
 

@@ -18,7 +18,7 @@ record Total(long cents, long nextOffset) {
     return new OffsetAndMetadata(nextOffset, Long.toString(cents));
   }
 
-  /** A null value adds nothing, but moves the offset on. Throws for a value that is no number. */
+  /** A null value adds nothing, but advances the offset. Throws if the value is not a number. */
   Total plus(ConsumerRecord<String, String> sale) {
     try {
       long amount = sale.value() == null ? 0 : Long.parseLong(sale.value());

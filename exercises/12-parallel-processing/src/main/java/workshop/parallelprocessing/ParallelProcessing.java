@@ -12,7 +12,9 @@ import workshop.parallelprocessing.given.Courier;
 import workshop.support.Settings;
 import workshop.support.StopSignal;
 
-/** Sends each parcel's updates through a slow courier: parcels side by side, each one in order. */
+/**
+ * Sends each parcel's updates through a slow courier: in parallel, and in order for each parcel.
+ */
 public final class ParallelProcessing {
   private static final Duration POLL_TIMEOUT = Duration.ofMillis(50);
   private static final int THREADS = 8;
@@ -26,9 +28,9 @@ public final class ParallelProcessing {
     config.put(ConsumerConfig.GROUP_ID_CONFIG, settings.group("parcel-notifier"));
     config.put(ConsumerConfig.GROUP_PROTOCOL_CONFIG, "consumer");
     config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
-    // Auto-commit takes what was polled for finished, and here it has only been queued.
+    // Auto-commit treats polled records as finished, but here they are only queued.
     config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
-    // A backlog can pass its limit by one poll.
+    // A backlog can exceed its limit by the records of one poll.
     config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 25);
 
     StopSignal stop = StopSignal.onCtrlC();

@@ -31,21 +31,21 @@ public final class ClickShipper {
   }
 
   private static void tune(Properties config) {
-    // TODO step 1. In ClickShipper.tune, let a click wait 20 to 200 ms for others. Make room for at
-    // least 250 clicks in a batch, at about 200 bytes each, and compress them to half or less.
+    // TODO step 1. In `ClickShipper.tune`, let a click wait 20 to 200 ms for others. Make room for
+    // at least 250 clicks in a batch, at about 200 bytes each, and compress them to half or less.
     // Leave delivery as safe as it is by default.
     Todo.step(1, "Tune the producer");
   }
 
   private static void ship(Website website, Producer<String, String> producer, String topic) {
-    // TODO step 2. In ship, send each click from website.nextClicks() as a record's value, until it
-    // returns none. Wait for the broker only then, and throw if a click was not delivered.
+    // TODO step 2. In `ship`, send each click from `website.nextClicks()` as a record's value,
+    // until it returns none. Wait for the broker only then, and throw if a click was not delivered.
     Todo.step(2, "Ship the clicks");
   }
 
   private static double metric(Producer<String, String> producer, String name) {
-    // TODO step 3. In metric, return the value of the producer's metric that has this name, in the
-    // group producer-metrics.
+    // TODO step 3. In `metric`, return the value of the producer's metric that has this name, in
+    // the group `producer-metrics`.
     throw Todo.step(3, "Read a metric");
   }
 

@@ -23,7 +23,7 @@ public final class OrderDeserializer implements Deserializer<Order> {
 
   private static BinaryMessageDecoder<GenericRecord> createDecoder(
       Schema schema, SchemaStore schemas) {
-    // TODO step 3. In OrderDeserializer.createDecoder, return a decoder that reads into your
+    // TODO step 3. In `OrderDeserializer.createDecoder`, return a decoder that reads into your
     // schema, and looks each writer's schema up in the store.
     throw Todo.step(3, "Create the decoder");
   }
@@ -38,7 +38,7 @@ public final class OrderDeserializer implements Deserializer<Order> {
   }
 
   private static Order fromAvro(GenericRecord avro) {
-    // TODO step 4. In fromAvro, turn the decoded record into an Order.
+    // TODO step 4. In `fromAvro`, turn the decoded record into an `Order`.
     throw Todo.step(4, "Read an order");
   }
 }

@@ -8,9 +8,9 @@ final class OrderSchema {
   private OrderSchema() {}
 
   static Schema versionTwo() {
-    // TODO step 1. In OrderSchema.versionTwo, parse and return a changed copy of the schema in
-    // VersionOne. Add the string channel: all old orders came from the web. Add coupon, a string or
-    // null. Of fax and giftWrap, remove the one that can safely go.
+    // TODO step 1. In `OrderSchema.versionTwo`, parse and return a changed copy of the schema in
+    // `VersionOne`. Add the string `channel`: all old orders came from the `web`. Add `coupon`, a
+    // string or null. Of `fax` and `giftWrap`, remove the one that can safely go.
     throw Todo.step(1, "Change the schema");
   }
 }

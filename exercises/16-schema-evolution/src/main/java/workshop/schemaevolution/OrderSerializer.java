@@ -33,7 +33,7 @@ public final class OrderSerializer implements Serializer<Order> {
   }
 
   private GenericRecord toAvro(Order order) {
-    // TODO step 2. In OrderSerializer.toAvro, build a record of your schema from the order.
+    // TODO step 2. In `OrderSerializer.toAvro`, build a record of your schema from the order.
     throw Todo.step(2, "Write an order");
   }
 }

@@ -22,7 +22,7 @@ public final class BasicProducer {
 
   private static void produce(Properties config, String topic, StopSignal stop)
       throws InterruptedException {
-    // Step 1: Create a producer and keep it busy
+    // Step 1: Create a producer and send in a loop
     // close() waits for the records that are still queued. Without it they would be lost.
     try (var producer =
         new KafkaProducer<>(config, new IntegerSerializer(), new StringSerializer())) {
@@ -35,7 +35,7 @@ public final class BasicProducer {
   }
 
   private static void send(Producer<Integer, String> producer, String topic, int number) {
-    // Step 2: Send a record and say where it landed
+    // Step 2: Send a record and print its offset
     var record = new ProducerRecord<>(topic, number, "Message " + number);
     // send() only queues the record. The callback runs once the broker has answered.
     producer.send(

@@ -40,7 +40,7 @@ public final class BasicConsumer {
 
   private static void consume(Properties config, String topic, StopSignal stop) {
     // Step 2: Poll, print and commit
-    // close() leaves the group, so that the other members take over at once.
+    // close() leaves the group, so that the other members take over immediately.
     try (var consumer =
         new KafkaConsumer<>(config, new IntegerDeserializer(), new StringDeserializer())) {
       consumer.subscribe(List.of(topic));

@@ -7,7 +7,7 @@ import workshop.deserialization.UsersConsumer;
 import workshop.support.Settings;
 import workshop.support.StopSignal;
 
-/** An application with work of its own, which also prints the users in a topic. */
+/** An application that has other work, which also prints the users in a topic. */
 public final class BackgroundConsumer {
   public static void main(String[] args) throws InterruptedException {
     Settings settings = Settings.load();

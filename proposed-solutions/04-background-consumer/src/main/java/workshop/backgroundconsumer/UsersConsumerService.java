@@ -13,7 +13,7 @@ import org.apache.kafka.common.serialization.LongDeserializer;
 import workshop.deserialization.UserDeserializer;
 import workshop.support.User;
 
-/** Hands each record of a topic to a handler, on a thread of its own. */
+/** Passes each record of a topic to a handler, on a separate thread. */
 public final class UsersConsumerService {
   private static final Duration POLL_TIMEOUT = Duration.ofMinutes(1);
 
@@ -29,7 +29,7 @@ public final class UsersConsumerService {
     this.handler = handler;
   }
 
-  /** Returns at once. */
+  /** Returns immediately. */
   public void start() {
     // Step 1: Run the loop on its own thread
     Runnable task =
@@ -38,7 +38,7 @@ public final class UsersConsumerService {
           ended.complete(null);
         };
     Thread thread = new Thread(task, "users-consumer");
-    // Otherwise the thread would die alone, and the application would live on with stale data.
+    // Otherwise only this thread would die, and the application would keep running with stale data.
     thread.setUncaughtExceptionHandler((dying, failure) -> ended.completeExceptionally(failure));
     thread.start();
     // End of step 1
@@ -49,7 +49,7 @@ public final class UsersConsumerService {
   }
 
   private void consume() {
-    // Step 2: Poll until woken
+    // Step 2: Poll until the wakeup
     try (consumer) {
       consumer.subscribe(List.of(topic));
       try {

@@ -18,7 +18,7 @@ final class Senders {
     try (var producer =
         new KafkaProducer<>(config, new StringSerializer(), new StringSerializer())) {
       for (ProducerRecord<String, String> record : records) {
-        // One round trip for each record, and so batches of one.
+        // A synchronous send: each record needs a round trip, so each batch holds one record.
         print(producer.send(record).get());
       }
     }

@@ -18,7 +18,7 @@ public final class UserSerializer implements Serializer<User> {
     // Step 2: Set up Jackson
     return JsonMapper.builder()
         .addModule(new JavaTimeModule())
-        // By default Jackson writes a date as a number, which has no offset.
+        // By default Jackson writes a date as a number, which has no time-zone offset.
         .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
         .build();
     // End of step 2

@@ -38,11 +38,11 @@ public final class UsersPublisher {
       for (User user : USERS) {
         results.add(producer.send(new ProducerRecord<>(topic, user.id(), user)));
       }
-      // The same key goes to the same partition, so the tombstone lands after its user.
+      // The same key goes to the same partition, so the tombstone is stored after its user.
       long lastId = USERS.get(USERS.size() - 1).id();
       results.add(producer.send(new ProducerRecord<>(topic, lastId, null)));
 
-      // All five are on their way before the first wait. get() throws if one was not delivered.
+      // All five are queued before the first wait. get() throws if one was not delivered.
       for (Future<RecordMetadata> result : results) {
         RecordMetadata metadata = result.get();
         System.out.printf(

@@ -35,7 +35,7 @@ public final class AccountEventsPublisher {
 
   private static String keyOf(AccountEvent event) {
     // Step 1: Choose the key
-    // The smallest thing whose events must stay in order. Anything larger crowds a partition.
+    // The smallest entity whose events must stay in order. A larger one makes a hot partition.
     return event.account();
     // End of step 1
   }

@@ -24,14 +24,14 @@ public final class Bookkeeper {
     settings.requireCluster(topic);
 
     Properties config = settings.clientProperties();
-    // A ledger call takes 5 s at most, so a batch takes 250 s of max.poll.interval.ms's 300 s.
+    // A ledger call takes 5 s at most, so a batch takes 250 s, within max.poll.interval.ms (300 s).
     config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 50);
     configure(config, settings.group("bookkeepers"));
     consume(config, topic, Ledger.connect(settings), StopSignal.onCtrlC());
   }
 
   private static void configure(Properties config, String group) {
-    // Step 1: Take charge of commits
+    // Step 1: Commit manually
     config.put(ConsumerConfig.GROUP_ID_CONFIG, group);
     config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
     // With auto-commit, close() would also commit a batch that failed half-way through.
@@ -48,7 +48,7 @@ public final class Bookkeeper {
         ConsumerRecords<String, Payment> records = consumer.poll(POLL_TIMEOUT);
         records.forEach(record -> book(record, ledger));
         if (!records.isEmpty()) {
-          // A crash before this line, or a commit that a rebalance refuses, only repeats the batch.
+          // A crash before this line, or a commit that a rebalance rejects, only repeats the batch.
           consumer.commitAsync();
         }
       }
@@ -65,7 +65,7 @@ public final class Bookkeeper {
           "skipped a null value at partition %d, offset %d%n", record.partition(), record.offset());
       return;
     }
-    // Step 3: Make a repeat harmless
+    // Step 3: Make the booking idempotent
     Payment payment = record.value();
     // The id is the same when Kafka delivers a record again, and when the sender sends it again.
     boolean isNew = ledger.credit(payment.id(), payment.account(), payment.cents());

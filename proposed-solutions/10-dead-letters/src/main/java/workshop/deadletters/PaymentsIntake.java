@@ -23,7 +23,7 @@ import workshop.support.Service;
 import workshop.support.Settings;
 import workshop.support.StopSignal;
 
-/** Books payments from senders who make mistakes, in a ledger that has bad moments. */
+/** Books payments. Some records are malformed, and the ledger has transient failures. */
 public final class PaymentsIntake {
   private static final Duration POLL_TIMEOUT = Duration.ofMillis(100);
   private static final Duration FIRST_PAUSE = Duration.ofMillis(50);
@@ -49,20 +49,20 @@ public final class PaymentsIntake {
     config.put(ConsumerConfig.GROUP_ID_CONFIG, settings.group("payments-intake"));
     config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
     config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
-    // A record takes 21 s at most: four ledger calls of 5 s with their pauses, or one dead letter.
-    // So a batch takes 210 s of max.poll.interval.ms's 300 s.
+    // A record takes 21 s at most: four ledger calls of 5 s with their backoff, or one dead letter.
+    // So a batch takes 210 s, within max.poll.interval.ms (300 s).
     config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10);
 
-    // A letter is larger than its original. Its topic's max.message.bytes must allow that too.
+    // A dead letter is larger than its original. Its topic's max.message.bytes must allow that too.
     Properties letters = settings.clientProperties();
     letters.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, 2 * 1024 * 1024);
-    // A letter is stored or fails within 5 s + 15 s. By default that could take three minutes.
+    // A dead letter is stored or fails within 5 s + 15 s. The defaults allow three minutes.
     letters.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, 5_000);
     letters.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 15_000);
     letters.put(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 10_000);
 
     StopSignal stop = StopSignal.onCtrlC();
-    // Bytes in and bytes out: a deserializer that failed would make poll() itself throw.
+    // Read and write plain bytes: a deserializer that failed would make poll() itself throw.
     try (var consumer =
             new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
         var producer =
@@ -86,12 +86,12 @@ public final class PaymentsIntake {
   /** Once this returns, the record may be committed. If it throws, the program ends. */
   private void handle(ConsumerRecord<byte[], byte[]> record)
       throws InterruptedException, ExecutionException {
-    // Step 1: Tell bad records from good
+    // Step 1: Detect poison pills
     Payment payment;
     try {
       payment = Payment.parse(record.value());
     } catch (SerializationException poison) {
-      // Only a failure to parse is the record's own fault, and the same on every attempt.
+      // A poison pill: a parse error is the only failure that is the same on every attempt.
       sendDeadLetter(record, poison);
       return;
     }
@@ -100,7 +100,7 @@ public final class PaymentsIntake {
   }
 
   private void book(Payment payment) throws InterruptedException {
-    // Step 2: Retry a passing failure
+    // Step 2: Retry a transient failure
     Duration pause = FIRST_PAUSE;
     for (int attempt = 1; ; attempt++) {
       try {
@@ -124,12 +124,12 @@ public final class PaymentsIntake {
       throws InterruptedException, ExecutionException {
     // Step 3: Send a dead letter
     String origin = record.topic() + "-" + record.partition() + "@" + record.offset();
-    // With the original's timestamp, retention could delete the letter at once.
+    // With the original's timestamp, retention could delete the dead letter immediately.
     var letter = new ProducerRecord<>(deadLetterTopic, record.key(), record.value());
     record.headers().forEach(letter.headers()::add);
     letter.headers().add("origin", origin.getBytes(UTF_8));
     letter.headers().add("cause", cause.toString().getBytes(UTF_8));
-    // The commit comes next, so the letter must be safe first. If it was refused, get() throws.
+    // The commit comes next, so wait for the acknowledgement. If the send failed, get() throws.
     producer.send(letter).get();
     System.out.println("dead letter from " + origin);
     // End of step 3

@@ -9,7 +9,7 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import workshop.support.Settings;
 import workshop.support.StopSignal;
 
-/** Keeps a running total of the sales in each partition. Any number of copies share the work. */
+/** Keeps a running total of the sales in each partition. Several instances can share the work. */
 public final class Rebalancing {
   private static final Duration POLL_TIMEOUT = Duration.ofMillis(100);
 
@@ -26,7 +26,7 @@ public final class Rebalancing {
     rebalanceCooperatively(config);
 
     StopSignal stop = StopSignal.onCtrlC();
-    // close() revokes every partition, so the listener also hands over after Ctrl-C or a failure.
+    // close() revokes every partition, so the listener also commits after Ctrl-C or a failure.
     try (var consumer =
         new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer())) {
       Totals totals = new Totals(consumer);
@@ -39,7 +39,7 @@ public final class Rebalancing {
   }
 
   private static void rebalanceCooperatively(Properties config) {
-    // Step 1: Move only what must move
+    // Step 1: Rebalance cooperatively
     // By default, every member gives up every partition in each rebalance.
     config.put(ConsumerConfig.GROUP_PROTOCOL_CONFIG, "consumer");
     // End of step 1

@@ -30,7 +30,7 @@ final class Totals implements ConsumerRebalanceListener {
   @Override
   public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
     announce("assigned", partitions);
-    // Step 2: Take over
+    // Step 2: Load the assigned totals
     Map<TopicPartition, OffsetAndMetadata> commits = consumer.committed(Set.copyOf(partitions));
     for (TopicPartition partition : partitions) {
       OffsetAndMetadata commit = commits.get(partition);
@@ -54,10 +54,10 @@ final class Totals implements ConsumerRebalanceListener {
   }
 
   private void handOver(Collection<TopicPartition> partitions) {
-    // Step 3: Hand over
+    // Step 3: Save the revoked totals
     Map<TopicPartition, OffsetAndMetadata> commits = new HashMap<>();
     for (TopicPartition partition : partitions) {
-      // A total that stayed here would later be committed over the new owner's.
+      // A total that stayed here would later overwrite the new owner's commit.
       Total total = totals.remove(partition);
       if (total != null) {
         commits.put(partition, total.toCommit());
@@ -71,7 +71,7 @@ final class Totals implements ConsumerRebalanceListener {
   @Override
   public void onPartitionsLost(Collection<TopicPartition> partitions) {
     announce("lost", partitions);
-    // Step 4: Let go
+    // Step 4: Drop the lost totals
     // No commit: another member may have counted further already.
     partitions.forEach(totals::remove);
     // End of step 4

@@ -62,7 +62,7 @@ final class Backlog implements ConsumerRebalanceListener {
     try {
       commitUpToFirstGap();
     } catch (CommitFailedException | RebalanceInProgressException refused) {
-      // Routine in a rebalance. The next commit covers it, or the next owner repeats the work.
+      // Normal during a rebalance. The next commit covers it, or the next owner repeats the work.
       System.err.println("Not committed: " + refused.getMessage());
     }
   }
@@ -90,8 +90,7 @@ final class Backlog implements ConsumerRebalanceListener {
     jobsByPartition.forEach(
         (partition, jobs) -> {
           if (jobs.size() >= MAX_JOBS) {
-            // Polls go on, so the member stays in its group. They return nothing from this
-            // partition.
+            // Backpressure. Polling continues, so the member stays in its group.
             consumer.pause(Set.of(partition));
           } else {
             consumer.resume(Set.of(partition));

@@ -31,9 +31,9 @@ public final class ClickShipper {
 
   private static void tune(Properties config) {
     // Step 1: Tune the producer
-    // The price: in a quiet moment, a click waits this long for others to join it.
+    // The cost: when traffic is low, a click waits this long for its batch to fill.
     config.put(ProducerConfig.LINGER_MS_CONFIG, 50);
-    // For each partition. A batch that is full leaves at once.
+    // For each partition. A full batch is sent immediately.
     config.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 * 1024);
     // A batch is compressed as a whole, so larger ones shrink more.
     config.put(ProducerConfig.COMPRESSION_TYPE_CONFIG, "zstd");
@@ -48,7 +48,7 @@ public final class ClickShipper {
     List<String> clicks = website.nextClicks();
     while (!clicks.isEmpty() && failure.get() == null) {
       for (String click : clicks) {
-        // With no key, the producer fills one partition's batch before it starts another.
+        // With no key, the sticky partitioner fills one partition's batch before it starts another.
         producer.send(
             new ProducerRecord<>(topic, click), (stored, e) -> failure.compareAndSet(null, e));
       }

@@ -55,7 +55,7 @@ public final class FeeCharger {
     Properties consumerConfig = settings.clientProperties();
     consumerConfig.put(ConsumerConfig.GROUP_ID_CONFIG, settings.group("fee-chargers"));
     consumerConfig.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
-    // A tariff call takes 5 s at most, so a batch takes 50 s of transaction.timeout.ms's 60 s.
+    // A tariff call takes 5 s at most, so a batch takes 50 s, within transaction.timeout.ms (60 s).
     // And one failed call aborts its whole batch, so a large batch would rarely commit.
     consumerConfig.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10);
     Properties producerConfig = settings.clientProperties();
@@ -85,7 +85,7 @@ public final class FeeCharger {
 
   private void run(StopSignal stop) throws InterruptedException {
     // Step 2: Poll, and recover from an abort
-    // Fences off an earlier run of this instance, and aborts its open transaction.
+    // Fences an earlier run of this instance, and aborts its open transaction.
     producer.initTransactions();
     while (!stop.requested()) {
       ConsumerRecords<String, Payment> records = consumer.poll(POLL_TIMEOUT);
@@ -93,11 +93,11 @@ public final class FeeCharger {
         if (!records.isEmpty()) {
           charge(records);
         }
-      } catch (Service.Unavailable | CommitFailedException passing) {
+      } catch (Service.Unavailable | CommitFailedException retriable) {
         // Any other failure, such as being fenced, ends the program. That is always safe.
         producer.abortTransaction();
-        System.out.println("aborted: " + passing.getMessage());
-        // The abort takes back the fees, but the consumer's position is still past the batch.
+        System.out.println("aborted: " + retriable.getMessage());
+        // The abort discards the fees, but the consumer's position is still past the batch.
         for (TopicPartition partition : records.partitions()) {
           if (consumer.assignment().contains(partition)) {
             consumer.seek(partition, records.records(partition).get(0).offset());
@@ -117,7 +117,7 @@ public final class FeeCharger {
       // No callback is needed: if a send fails, the transaction cannot commit.
       producer.send(new ProducerRecord<>(feesTopic, record.key(), tariff.feeFor(record.value())));
     }
-    // The group's metadata lets the broker refuse a member that has lost its partitions.
+    // The group's metadata lets the broker reject a member that has lost its partitions.
     producer.sendOffsetsToTransaction(records.nextOffsets(), consumer.groupMetadata());
     producer.commitTransaction();
     System.out.println("fees committed: " + records.count());

@@ -15,7 +15,7 @@ import workshop.support.Settings;
 import workshop.support.StopSignal;
 import workshop.support.TerminalText;
 
-/** Takes pictures from a queue and makes their thumbnails. Any number of copies share the work. */
+/** Takes pictures from a queue and makes their thumbnails. Several instances can share the work. */
 public final class ThumbnailWorker {
   private static final Duration POLL_TIMEOUT = Duration.ofMillis(100);
   private static final Duration BACK_OFF = Duration.ofMillis(200);
@@ -48,7 +48,8 @@ public final class ThumbnailWorker {
     // By default, the next poll accepts every record of the last one.
     config.put(ConsumerConfig.SHARE_ACKNOWLEDGEMENT_MODE_CONFIG, "explicit");
     config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1);
-    // By default, that limit is rounded up to a whole batch, which no other worker can then touch.
+    // By default, that limit is rounded up to a whole batch, which no other worker can then
+    // acquire.
     config.put(ConsumerConfig.SHARE_ACQUIRE_MODE_CONFIG, "record_limit");
     // End of step 1
   }
@@ -64,7 +65,8 @@ public final class ThumbnailWorker {
           consumer.acknowledge(job, outcome);
           report(job, outcome);
         }
-        // A refused acknowledgement is returned, not thrown. Its job will be delivered again.
+        // The error of a failed acknowledgement is returned, not thrown. Its job will be delivered
+        // again.
         for (var refusal : consumer.commitSync().values()) {
           refusal.ifPresent(cause -> System.err.println("Not acknowledged: " + cause));
         }
@@ -76,8 +78,8 @@ public final class ThumbnailWorker {
   private AcknowledgeType attempt(ConsumerRecord<String, String> job) throws InterruptedException {
     AcknowledgeType outcome = render(job);
     if (outcome == AcknowledgeType.RENEW && delivery(job) >= LAST_DELIVERY) {
-      // A restart releases a kept job, and the next would make it a dead letter. A copy has all its
-      // deliveries, and takes this job's place.
+      // A restart releases a renewed job, and one more release would make it a dead letter. So
+      // replace it with a copy, whose delivery count starts again.
       ShareGroup.requeue(settings, job);
       outcome = AcknowledgeType.ACCEPT;
     }
@@ -89,16 +91,17 @@ public final class ThumbnailWorker {
     try {
       renderer.render(job.value());
       return AcknowledgeType.ACCEPT;
-    } catch (Renderer.Corrupt hopeless) {
+    } catch (Renderer.Corrupt permanent) {
       return AcknowledgeType.REJECT;
-    } catch (Service.Unavailable passing) {
+    } catch (Service.Unavailable retriable) {
       stop.pause(BACK_OFF.multipliedBy(delivery(job)));
       if (delivery(job) > 1) {
-        // Each release uses up a delivery, and after five the job is a dead letter. A renewed job
-        // stays with this worker, whose next poll returns it again as the same delivery.
+        // Each release raises the delivery count, and after five the job is a dead letter. A
+        // renewed job stays with this worker, whose next poll returns it again as the same
+        // delivery.
         return AcknowledgeType.RENEW;
       }
-      // Another worker may have better luck.
+      // Another worker may succeed.
       return AcknowledgeType.RELEASE;
     }
     // End of step 3

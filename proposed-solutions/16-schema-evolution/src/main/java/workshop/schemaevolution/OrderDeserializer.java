@@ -23,8 +23,8 @@ public final class OrderDeserializer implements Deserializer<Order> {
   private static BinaryMessageDecoder<GenericRecord> createDecoder(
       Schema schema, SchemaStore schemas) {
     // Step 3: Create the decoder
-    // The bytes hold no field names. The writer's schema, from the store, says what they are;
-    // ours says what to make of them.
+    // The bytes hold no field names. The writer's schema, from the store, says which fields they
+    // hold. The reader's schema says which fields the result has.
     return new BinaryMessageDecoder<>(GenericData.get(), schema, schemas);
     // End of step 3
   }

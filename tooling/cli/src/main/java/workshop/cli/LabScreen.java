@@ -34,9 +34,10 @@ final class LabScreen implements Audience, AutoCloseable {
   @Override
   public void prose(String markdown) {
     System.out.println();
-    for (String line : Prose.fromMarkdown(TerminalText.printable(markdown), CommandContext.WIDTH)) {
-      System.out.println(markdown.startsWith("#") ? style.bold(line) : line);
-    }
+    boolean heading = markdown.startsWith("#");
+    Prose.fromMarkdown(
+            TerminalText.printable(markdown), CommandContext.WIDTH, heading ? Style.PLAIN : style)
+        .forEach(line -> System.out.println(heading ? style.bold(line) : line));
   }
 
   @Override

@@ -32,22 +32,37 @@ public record Pages(CommandContext context, int width) {
   }
 
   public List<String> idea(Exercise exercise) {
-    return Prose.fromMarkdown(exercise.task().idea(), width);
+    return Prose.fromMarkdown(exercise.task().idea(), width, style());
   }
 
   public List<String> steps(Exercise exercise) {
     List<String> lines = new ArrayList<>();
     int number = 1;
     for (String step : exercise.task().steps()) {
-      String plain = String.join(" ", Prose.fromMarkdown(step, width));
-      lines.addAll(Prose.labelled("  " + number++ + ". ", plain, width));
+      String label = "  " + number++ + ". ";
+      lines.addAll(
+          Prose.labelled(label, Prose.fromMarkdown(step, width - label.length(), style())));
     }
     return lines;
   }
 
-  /** Each path has a line to itself, so that a terminal can offer to open it. */
+  /** Empty if the README shows no given types. */
+  public List<String> given(Exercise exercise) {
+    List<String> lines =
+        new ArrayList<>(Prose.fromMarkdown(exercise.task().given(), width, style()));
+    if (!lines.isEmpty()) {
+      lines.add(0, style().bold("Given"));
+    }
+    return lines;
+  }
+
+  /** Each path is on its own line, so that a terminal can offer to open it. */
   public List<String> filesToOpen(Exercise exercise) {
-    List<String> lines = new ArrayList<>(List.of(style().bold("Open")));
+    String heading =
+        exercise.task().guide().isEmpty()
+            ? style().bold("Open")
+            : style().bold("Read ") + guidePage(exercise) + style().bold(" and open");
+    List<String> lines = new ArrayList<>(List.of(heading));
     Stub.filesToEdit(exercise).forEach(file -> lines.add(CommandContext.shown(file)));
     return lines;
   }
@@ -105,7 +120,7 @@ public record Pages(CommandContext context, int width) {
   }
 
   public List<String> learnt(Exercise exercise) {
-    return Prose.fromMarkdown(exercise.task().learnt(), width);
+    return Prose.fromMarkdown(exercise.task().learnt(), width, style());
   }
 
   /** Moves on by one hint each time: among those of the step that is failing, if one is known. */
@@ -124,7 +139,7 @@ public record Pages(CommandContext context, int width) {
     lines.add(
         style()
             .bold("Hint " + number + " of " + hints.size() + (whole ? "" : " for step " + step)));
-    lines.addAll(Prose.fromMarkdown(hints.get(number - 1), width));
+    lines.addAll(Prose.fromMarkdown(hints.get(number - 1), width, style()));
     return lines;
   }
 
@@ -181,6 +196,13 @@ public record Pages(CommandContext context, int width) {
                     exercise.name() + " is a stub again. Your version is saved in",
                     CommandContext.shown(backup)))
         .orElse(List.of(exercise.name() + " is already the untouched stub."));
+  }
+
+  private static String guidePage(Exercise exercise) {
+    String link = exercise.task().guide();
+    return link.contains(":")
+        ? link
+        : CommandContext.shown(exercise.folder().resolve(link.replaceFirst("#.*", "")).normalize());
   }
 
   private String coloured(String diffLine) {

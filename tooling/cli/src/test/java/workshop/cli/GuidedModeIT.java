@@ -46,7 +46,7 @@ class GuidedModeIT {
 
       checkout.solve("1");
       terminal.awaitText(
-          "01-basic-producer passes", "send() only queues a record: the callback", "1 of ");
+          "01-basic-producer passes", "`send()` only queues a record: the callback", "1 of ");
       terminal.press("r");
       terminal.awaitText("Message 1 is in partition");
       terminal.press("C-c");

@@ -21,6 +21,8 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import workshop.checks.course.Course;
+import workshop.checks.course.Exercise;
 import workshop.labs.Player;
 import workshop.labs.Stage;
 import workshop.labs.page.Page;
@@ -28,7 +30,10 @@ import workshop.labs.page.Part;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
 
-/** Runs every page under docs/ that has commands, each on a cluster of its own. */
+/**
+ * Runs the commands in every page under docs/ and in every exercise's README, each page on its own
+ * cluster. A README is run in a checkout whose exercises are solved.
+ */
 @Tag("maintainers")
 class PagesIT {
   // A page mostly waits, so two at a time fit on two cores.
@@ -36,24 +41,33 @@ class PagesIT {
       Executors.newFixedThreadPool(Integer.getInteger("pages.atOnce", 2));
   private static final Path ROOT = Workspace.current().root();
 
-  @TempDir static Path folder;
+  @TempDir static Path untouchedFolder;
+  @TempDir static Path solvedFolder;
 
   @TestFactory
   List<DynamicTest> eachPagePrintsWhatItShows() throws IOException {
     Pattern chosen = Pattern.compile(System.getProperty("pages", ""));
+    List<Exercise> exercises = Course.in(ROOT).exercises();
     List<Path> files;
     try (Stream<Path> all = Files.walk(ROOT.resolve("docs"))) {
       files =
-          all.filter(file -> file.toString().endsWith(".md"))
+          Stream.concat(
+                  all.filter(file -> file.toString().endsWith(".md")),
+                  exercises.stream().map(exercise -> exercise.folder().resolve("README.md")))
               .filter(file -> chosen.matcher(nameOf(file)).find())
               .sorted()
               .toList();
     }
     assertThat(files).as("pages that match -Dpages").isNotEmpty();
     Rehearsal.main(new String[0]);
-    Workspace copy = new Checkout(folder).workspace;
+    Checkout untouched = new Checkout(untouchedFolder);
+    Checkout solved = new Checkout(solvedFolder);
+    for (Exercise exercise : exercises) {
+      solved.solve(exercise.name());
+    }
     List<DynamicTest> tests = new ArrayList<>();
     for (Path file : files) {
+      Workspace copy = (file.startsWith(ROOT.resolve("docs")) ? untouched : solved).workspace;
       Future<?> played = PLAYERS.submit(() -> play(copy, Page.read(ROOT, file)));
       tests.add(
           DynamicTest.dynamicTest(

@@ -14,7 +14,8 @@ final class TerminalPicture {
           "2", "fill='#8b949e'",
           "31", "fill='#ff7b72'",
           "32", "fill='#56d364'",
-          "33", "fill='#e3b341'");
+          "33", "fill='#e3b341'",
+          "36", "fill='#79c0ff'");
   private static final int LINE_HEIGHT = 19;
 
   private TerminalPicture() {}

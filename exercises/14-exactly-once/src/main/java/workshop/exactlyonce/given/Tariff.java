@@ -13,7 +13,7 @@ public final class Tariff {
 
   private final Service service;
 
-  /** The stand-in charges 2%, and fails once, on its third call. */
+  /** The simulated service charges 2%, and fails once, on its third call. */
   public Tariff(Settings settings) {
     AtomicInteger calls = new AtomicInteger();
     Service standIn =

@@ -28,8 +28,7 @@ public final class ShareGroup {
         List.of(
             // A new share group would skip what is in the topic.
             set("share.auto.offset.reset", "earliest"),
-            // A job that is rejected, or has used up its deliveries, would otherwise just be
-            // dropped.
+            // Otherwise a job is dropped when it is rejected or reaches its delivery limit.
             set("errors.deadletterqueue.topic.name", deadLetters.name()),
             set("errors.deadletterqueue.copy.record.enable", "true"));
     var resource = new ConfigResource(ConfigResource.Type.GROUP, group);

@@ -16,7 +16,10 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import workshop.support.Settings;
 
-/** The shop as it is deployed today. You cannot change it, and it runs on beside version 2. */
+/**
+ * The shop as it is deployed today. You cannot change it, and it keeps running together with
+ * version 2.
+ */
 public final class VersionOne {
   private static final Schema SCHEMA =
       new Schema.Parser()

@@ -10,7 +10,7 @@ import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import workshop.support.StopSignal;
 
-/** The life of a Streams application, whose work is done on threads of its own. */
+/** Starts and stops a Streams application, which works on its own threads. */
 public final class Application {
   private Application() {}
 

@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import workshop.support.Service;
 import workshop.support.Settings;
 
-/** The bank's books: a service outside Kafka. Its stand-in lives in memory, for one run. */
+/** The bank's ledger: a service outside Kafka. It is simulated in memory, for one run. */
 public final class Ledger {
   private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
@@ -21,7 +21,7 @@ public final class Ledger {
     return new Ledger(Service.connect(settings, TIMEOUT, standIn()));
   }
 
-  /** The same, with a stand-in that fails every fifth call. */
+  /** The same, with a simulated ledger that fails every fifth call. */
   public static Ledger connectUnreliably(Settings settings) {
     Service books = standIn();
     AtomicInteger calls = new AtomicInteger();

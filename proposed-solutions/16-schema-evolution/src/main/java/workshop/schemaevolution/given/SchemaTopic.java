@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 import workshop.support.Settings;
 
 /**
- * Every schema that a writer has used, in a compacted topic. It is the storing half of a schema
- * registry: it refuses nothing.
+ * Every schema that a writer has used, in a compacted topic. Unlike a schema registry, it does not
+ * check compatibility.
  */
 public final class SchemaTopic implements SchemaStore {
   private final Settings settings;
@@ -25,7 +25,7 @@ public final class SchemaTopic implements SchemaStore {
     this.topic = topic;
   }
 
-  /** Call this before the first record is written: a reader may meet that record at once. */
+  /** Call this before the first record is written: a consumer may read that record immediately. */
   public void register(Schema schema) throws ExecutionException, InterruptedException {
     String fingerprint = Long.toHexString(SchemaNormalization.parsingFingerprint64(schema));
     try (var producer =

@@ -59,7 +59,7 @@ public final class Stub {
   private static String todo(Step step, String instruction, String rest) {
     String comment = step.indent() + "// ";
     String text =
-        "TODO step " + step.number() + ". " + instruction.replaceAll("^\\*\\*.*?\\*\\* |`", "");
+        "TODO step " + step.number() + ". " + instruction.replaceAll("^\\*\\*.*?\\*\\* ", "");
     StringBuilder todo = new StringBuilder();
     for (String line : Prose.wrap(text, LINE_LENGTH - comment.length())) {
       todo.append(comment).append(line).append('\n');

@@ -1,6 +1,6 @@
 package workshop.checks.verdict;
 
-/** How text is dressed. No meaning rests on colour alone. */
+/** Whether text is coloured. No meaning depends on colour alone. */
 public enum Style {
   PLAIN,
   COLOUR;
@@ -23,6 +23,10 @@ public enum Style {
 
   public String pending(String text) {
     return ansi(33, text);
+  }
+
+  public String code(String text) {
+    return ansi(36, text);
   }
 
   private String ansi(int code, String text) {

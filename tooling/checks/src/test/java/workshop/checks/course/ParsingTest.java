@@ -8,10 +8,12 @@ import java.util.Locale;
 import java.util.TreeMap;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
+import workshop.checks.verdict.Style;
 
 class ParsingTest {
   @Provide
@@ -34,6 +36,26 @@ class ParsingTest {
     assertThat(lines).allMatch(line -> line.length() <= width);
   }
 
+  @Example
+  void codeKeepsItsBackticksAndStaysOnOneLineIfItFits() {
+    String markdown =
+        "**Join** the group `group`, then run `ls -l $HOME` or `a very long command`.";
+
+    assertThat(Prose.fromMarkdown(markdown, 15, Style.PLAIN))
+        .containsExactly(
+            "Join the group",
+            "`group`, then",
+            "run",
+            "`ls -l $HOME`",
+            "or `a very long",
+            "command`.");
+    assertThat(Prose.fromMarkdown(markdown, 15, Style.COLOUR))
+        .endsWith(
+            Style.COLOUR.code("`ls -l $HOME`"),
+            "or " + Style.COLOUR.code("`a very long"),
+            Style.COLOUR.code("command`") + ".");
+  }
+
   @Property(seed = "2", tries = 100)
   void aTaskGivesBackItsStepsAndHints(
       @ForAll("words") List<String> steps, @ForAll("words") List<String> hints) {
@@ -51,7 +73,9 @@ class ParsingTest {
             new Task(
                 "Title",
                 "The idea.",
+                "",
                 steps.stream().map(step -> "Do " + step).toList(),
+                "",
                 hints.stream().map(Hint::new).toList(),
                 "This."));
   }

@@ -105,14 +105,7 @@ final class Conversation implements AutoCloseable {
       case 'l' -> new ExercisePicker(pages(), screen).pick(exercise()).ifPresent(this::moveTo);
       case 'r' -> runProgram();
       case 's' -> page(pages().diffToSolution(exercise()));
-      case 't' ->
-          page(
-              Layout.spaced(
-                  List.of(
-                      List.of(pages().title(exercise())),
-                      pages().idea(exercise()),
-                      pages().steps(exercise()),
-                      pages().filesToOpen(exercise()))));
+      case 't' -> page(Layout.wholeTask(pages(), exercise()));
       case 'x' -> reset();
       case '\r', '\n' -> {
         tell(List.of());

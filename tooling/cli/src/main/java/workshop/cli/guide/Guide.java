@@ -55,13 +55,7 @@ public final class Guide {
 
   private static void checkOnce(CommandContext context, Examiner examiner, Exercise exercise) {
     Pages pages = new Pages(context, CommandContext.WIDTH);
-    CommandContext.print(
-        Layout.spaced(
-            List.of(
-                List.of(pages.title(exercise)),
-                pages.idea(exercise),
-                pages.steps(exercise),
-                pages.filesToOpen(exercise))));
+    CommandContext.print(Layout.wholeTask(pages, exercise));
     Sources sources = exercise.attempt();
     System.out.println();
     Verdict verdict;

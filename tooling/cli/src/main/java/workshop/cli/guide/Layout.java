@@ -43,6 +43,16 @@ record Layout(Pages pages, int height) {
     return lines;
   }
 
+  static List<String> wholeTask(Pages pages, Exercise exercise) {
+    return spaced(
+        List.of(
+            List.of(pages.title(exercise)),
+            pages.idea(exercise),
+            pages.steps(exercise),
+            pages.given(exercise),
+            pages.filesToOpen(exercise)));
+  }
+
   /**
    * The note is the answer to the last key, such as a hint. It is left out if it would push the
    * diagnosis out of the window.
@@ -105,6 +115,7 @@ record Layout(Pages pages, int height) {
     List<String> lessVerdict = List.of(name + style().faint("   (v shows the whole verdict)"));
     List<String> idea = pages.idea(exercise);
     List<String> steps = pages.steps(exercise);
+    List<String> given = pages.given(exercise);
     List<String> files = pages.filesToOpen(exercise);
     Set<Detail> details = EnumSet.allOf(Detail.class);
     List<String> whole = status(report, true, details);
@@ -114,10 +125,11 @@ record Layout(Pages pages, int height) {
     List<List<String>> candidates =
         new ArrayList<>(
             List.of(
-                spaced(List.of(title, idea, steps, files, whole, note, footer)),
-                spaced(List.of(title, idea, steps, files, brief, note, footer)),
-                spaced(List.of(lessTask, steps, files, whole, note, footer)),
-                spaced(List.of(lessTask, steps, files, brief, note, footer)),
+                spaced(List.of(title, idea, steps, given, files, whole, note, footer)),
+                spaced(List.of(title, idea, steps, given, files, brief, note, footer)),
+                spaced(List.of(lessTask, steps, given, files, whole, note, footer)),
+                spaced(List.of(lessTask, steps, given, files, brief, note, footer)),
+                packed(List.of(lessTask, steps, given, files, brief, note, footer)),
                 packed(List.of(lessTask, steps, files, brief, note, footer)),
                 spaced(List.of(lessTask, files, whole, note, footer)),
                 spaced(List.of(lessTask, files, brief, note, footer)),

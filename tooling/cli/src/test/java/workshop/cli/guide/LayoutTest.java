@@ -93,6 +93,16 @@ class LayoutTest {
   }
 
   @Test
+  void theScreenNamesTheGuidePageAndShowsTheGivenTypes() {
+    Watcher.Report report = failing(new Diagnosis("Step 1 is next.", "", "", "A.java:1."));
+
+    assertThat(new Layout(pages, 50).of(report, List.of()))
+        .anyMatch(line -> line.matches("Read .*docs.guide.6-2-at-least-once.md and open"))
+        .containsSequence("Given", "record Payment(String id, String account, long cents)")
+        .noneMatch(line -> line.contains("Guide:"));
+  }
+
+  @Test
   void theKeyForTheOutputIsOfferedWhenThereIsSome() {
     Layout layout = new Layout(pages, 24);
 

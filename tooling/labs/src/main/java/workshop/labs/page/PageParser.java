@@ -26,7 +26,8 @@ import workshop.support.TerminalText;
 final class PageParser {
   private static final Pattern COMMENT =
       Pattern.compile("<!--\\s*([^:]*?)\\s*(?::\\s*(.*?)\\s*)?-->");
-  private static final Pattern HANDS_ON = Pattern.compile("(?i)^(#.*|\\*\\*)hands[ -]on");
+  private static final Pattern HANDS_ON =
+      Pattern.compile("(?i)^(#.*|\\*\\*)(hands[ -]on|expected output)");
   private static final Set<String> SHELLS =
       Set.of("", "sh", "bash", "zsh", "shell", "shell-session", "powershell", "pwsh");
   private static final int OUTSIDE = 0;
@@ -137,7 +138,7 @@ final class PageParser {
       requireNothingPending();
       require(
           handsOnLevel == OUTSIDE || !(SHELLS.contains(language) || text.startsWith("$ ")),
-          "A Hands-on command must be in a console block, or be marked \"not run\".");
+          "A command in this section must be in a console block, or be marked \"not run\".");
     }
     pending = new Directives();
     unknownComment = Optional.empty();

@@ -102,9 +102,9 @@ class PageTest {
     String block = "```sh\ndocker ps\n```\n";
 
     assertThatThrownBy(() -> Page.parse("p.md", "## Hands on\n" + block))
-        .hasMessageContaining("p.md:2: A Hands-on command");
+        .hasMessageContaining("p.md:2: A command in this section");
     assertThatThrownBy(() -> Page.parse("p.md", "**Hands on.** Do\n" + block))
-        .hasMessageContaining("A Hands-on command");
+        .hasMessageContaining("A command in this section");
     assertThat(
             Page.parse("p.md", "## Hands on\n<!-- not run: docker -->\n" + block)
                 .all(Part.NotRun.class))
