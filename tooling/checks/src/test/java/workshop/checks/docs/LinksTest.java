@@ -74,14 +74,17 @@ class LinksTest {
     Set<String> anchors = new HashSet<>();
     for (Heading heading : file.nodes(Heading.class).toList()) {
       String words = MarkdownFile.descendants(heading).map(LinksTest::literal).collect(joining());
-      String slug =
-          words.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}_ -]", "").replace(' ', '-');
+      String slug = anchorOf(words);
       String anchor = slug;
       for (int repeat = 1; !anchors.add(anchor); repeat++) {
         anchor = slug + "-" + repeat;
       }
     }
     return anchors;
+  }
+
+  static String anchorOf(String heading) {
+    return heading.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}_ -]", "").replace(' ', '-');
   }
 
   private static String literal(Node node) {
