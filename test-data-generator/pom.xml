@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>workshop</groupId>
-      <artifactId>workshop-support</artifactId>
+      <artifactId>workshop-workspace</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -32,11 +32,6 @@
       <artifactId>asm</artifactId>
       <version>9.11.1</version>
     </dependency>
-    <dependency>
-      <groupId>org.apache.avro</groupId>
-      <artifactId>avro</artifactId>
-      <version>${avro.version}</version>
-    </dependency>
   </dependencies>
 
   <profiles>
@@ -55,6 +50,21 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <!-- The solutions' own tests use the soak test's parts. -->
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>test-jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- The same checks, against the apache/kafka image. It needs a Docker engine. -->

@@ -32,7 +32,7 @@ launch() {
 
 # A cheap guess that errs towards "changed". Build.java then compares contents.
 changed_since() {
-  find "$root/pom.xml" "$root/tooling" "$root/test-data-generator" "$root/proposed-solutions" \
+  find "$root/pom.xml" "$root/tooling" "$root/test-data-generator" \
     \( -name target -o -name test -o -name benchmarks \) -prune -o -newer "$1" -print
 }
 

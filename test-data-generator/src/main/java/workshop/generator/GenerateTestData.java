@@ -32,7 +32,7 @@ public final class GenerateTestData {
   private static void generate(Options options) {
     Scenario scenario = options.scenario();
     Settings settings = options.settings();
-    TopicSpec topic = scenario.topic().named(settings.topic(scenario.topic().name()));
+    TopicSpec topic = scenario.topic().named(settings.topic(scenario.topicName()));
     OptionalLong count = options.count();
     Run run =
         new Run(scenario.records().apply(options.seed()), topic.name(), count, options.pace());

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.Tag;
@@ -21,11 +22,11 @@ import workshop.checks.verdict.Verdict;
 
 @Tag("maintainers")
 class CatalogueIT {
-  private static final int CORE_EXERCISES = 7;
+  private static final Pattern CORE_EXERCISES = Pattern.compile("0[1-7]");
 
   @TestFactory
   Stream<DynamicContainer> eachEntryGetsItsOwnVerdict() {
-    return SharedExaminer.exercises().stream()
+    return SharedExaminer.checked().stream()
         .map(
             exercise -> {
               List<Entry> entries = Entry.of(exercise);
@@ -41,14 +42,14 @@ class CatalogueIT {
 
   @Test
   void everyExerciseHasItsShare() {
-    for (Exercise exercise : SharedExaminer.exercises()) {
+    for (Exercise exercise : SharedExaminer.checked()) {
       List<Entry> entries = Entry.of(exercise);
-      boolean core = Integer.parseInt(exercise.number()) <= CORE_EXERCISES;
+      boolean core = CORE_EXERCISES.matcher(exercise.number()).matches();
       assertThat(count(entries, Kind.MISTAKE))
-          .as("mistakes in %s", exercise)
+          .as("mistakes in the catalogue.md of %s", exercise)
           .isGreaterThanOrEqualTo(core ? 5 : 3);
       assertThat(count(entries, Kind.CORRECT))
-          .as("correct programs in %s", exercise)
+          .as("correct programs in the catalogue.md of %s", exercise)
           .isGreaterThanOrEqualTo(core ? 2 : 1);
     }
   }

@@ -20,11 +20,11 @@ class CompileErrorIT {
   }
 
   @Test
-  void aMissingLibraryIsNotLookedForInThePom() {
+  void aMissingLibraryIsToBeAddedToThePom() {
     Sources broken = EXERCISE.solution().with(FILE, "import com.google.gson.Gson;\n");
 
     assertThat(SharedExaminer.get().judge(EXERCISE, broken).toString())
-        .contains("A check does not read the exercise's pom.xml.");
+        .contains("add the library to the exercise's pom.xml.");
   }
 
   @Test

@@ -23,7 +23,7 @@ class MutantsIT {
     Pattern chosen = Pattern.compile(System.getProperty("mutants").replaceFirst("^true$", ""));
     Search search = new Search(SharedExaminer.get()::judge, chosen.asPredicate(), System.out);
 
-    for (Exercise exercise : SharedExaminer.exercises()) {
+    for (Exercise exercise : SharedExaminer.checked()) {
       search.run(exercise, Mutants.of(exercise, Workspace.current()));
     }
 

@@ -47,7 +47,7 @@ class RepeatabilityIT {
 
   @TestFactory
   Stream<DynamicTest> theVerdictIsAlwaysTheSame() {
-    return SharedExaminer.exercises().stream().flatMap(RepeatabilityIT::repeated);
+    return SharedExaminer.checked().stream().flatMap(RepeatabilityIT::repeated);
   }
 
   private static Stream<DynamicTest> repeated(Exercise exercise) {

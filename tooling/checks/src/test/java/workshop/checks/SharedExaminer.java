@@ -1,5 +1,8 @@
 package workshop.checks;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import workshop.checks.catalogue.Entry;
@@ -26,6 +29,18 @@ public final class SharedExaminer {
     return chosen.isEmpty()
         ? COURSE.exercises()
         : List.of(chosen.split(",")).stream().map(COURSE::find).toList();
+  }
+
+  /** For a test in a solution's module, which is skipped if {@code -Dexercises} leaves it out. */
+  public static Exercise ofThisModule() {
+    Exercise exercise = COURSE.find(Path.of("").toAbsolutePath().toString());
+    assumeTrue(exercises().contains(exercise), "-Dexercises leaves it out");
+    return exercise;
+  }
+
+  /** Those of {@link #exercises} that have a check. */
+  public static List<Exercise> checked() {
+    return exercises().stream().filter(Exercise::hasCheck).toList();
   }
 
   /** All of them, or those whose headings {@code -Dentries=REGEX} matches a part of. */

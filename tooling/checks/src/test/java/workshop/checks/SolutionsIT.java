@@ -15,7 +15,7 @@ class SolutionsIT {
   }
 
   @ParameterizedTest
-  @MethodSource("workshop.checks.SharedExaminer#exercises")
+  @MethodSource("workshop.checks.SharedExaminer#checked")
   void solutionPassesItsCheck(Exercise exercise) {
     Verdict verdict = SharedExaminer.get().judge(exercise, exercise.solution());
 

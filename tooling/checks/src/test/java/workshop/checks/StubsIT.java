@@ -1,9 +1,12 @@
 package workshop.checks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -30,17 +33,33 @@ class StubsIT {
   }
 
   @Test
-  void matchesItsSolutionOutsideTheSteps() throws IOException {
+  void matchesItsSolutionOutsideTheSteps() {
     String remedy = "Derive the stub again with: ./workshop reset " + exercise.name();
 
     assertThat(exercise.attempt().files()).as(remedy).isEqualTo(Stub.of(exercise).files());
-    assertThat(Files.readString(exercise.folder().resolve("pom.xml")))
-        .as(remedy)
-        .isEqualTo(Stub.pom(exercise));
+    assertThat(exercise.attempt().pom()).as(remedy).isEqualTo(Stub.pom(exercise));
+  }
+
+  @Test
+  void isAModuleOfBothBuilds() {
+    for (Path folder : List.of(exercise.folder(), exercise.solutionFolder())) {
+      assertThat(folder.resolveSibling("pom.xml"))
+          .content(UTF_8)
+          .contains("<module>" + exercise.name() + "</module>");
+    }
+  }
+
+  @Test
+  void namesTopicsThatAreDefinedOnce() {
+    assertThat(exercise.topics())
+        .as("the topics in its topics.txt")
+        .isNotEmpty()
+        .doesNotHaveDuplicates();
   }
 
   @Test
   void compilesAndAsksForStepOne() {
+    assumeTrue(exercise.hasCheck());
     Verdict verdict = SharedExaminer.get().judge(exercise, exercise.attempt());
 
     assertThat(verdict.stoppedAt().map(Behaviour::status))
@@ -74,7 +93,7 @@ class StubsIT {
             .filter(line -> !line.isBlank() && !line.strip().startsWith("//"))
             .count();
 
-    assertThat(lines).isBetween(10L, 40L);
+    assertThat(lines).as("lines of code between the marks of the steps").isBetween(10L, 40L);
   }
 
   @Test

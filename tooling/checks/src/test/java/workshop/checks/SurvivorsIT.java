@@ -12,13 +12,12 @@ import workshop.checks.mutants.Search;
 import workshop.checks.mutants.Survivor;
 import workshop.workspace.Workspace;
 
-/** Needs the solutions' jars, but no broker. */
 @Tag("maintainers")
 class SurvivorsIT {
   @Test
   void eachRecordNamesAMutantAndGivesAReason() {
     List<String> faults = new ArrayList<>();
-    for (Exercise exercise : SharedExaminer.exercises()) {
+    for (Exercise exercise : SharedExaminer.checked()) {
       List<Survivor> records = Survivor.of(exercise);
       if (!records.isEmpty()) {
         faults.addAll(

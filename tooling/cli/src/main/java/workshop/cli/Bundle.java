@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import workshop.checks.build.Fetching;
+import workshop.checks.build.Libraries;
 import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Stub;
@@ -74,7 +76,10 @@ record Bundle(Workspace workspace, Course course) {
       copy(exercise.folder(), "README.md", folder);
       Stub.of(exercise).writeTo(folder);
       Files.writeString(folder.resolve("pom.xml"), Stub.pom(exercise));
+      new Libraries(workspace, Fetching.ON_STANDARD_ERROR).of(exercise, exercise.solution());
     }
+    Files.createDirectories(workspace.build().resolve(Libraries.FOLDER));
+    copy(workspace.build(), Libraries.FOLDER, top.resolve(".workshop/build"));
     copy(workspace.build(), "lib", top.resolve(".workshop/build"));
     copy(workspace.build(), "launcher.sources", top.resolve(".workshop/build"));
   }

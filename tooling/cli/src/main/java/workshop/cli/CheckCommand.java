@@ -31,6 +31,9 @@ final class CheckCommand implements Callable<Integer> {
     CommandContext context = CommandContext.open();
     Pages pages = new Pages(context);
     List<Exercise> exercises = choice.in(context);
+    if (choice.all) {
+      exercises = context.course().withChecks();
+    }
     int passed = 0;
     try (Examiner examiner = new Examiner(context.workspace())) {
       for (Exercise exercise : exercises) {

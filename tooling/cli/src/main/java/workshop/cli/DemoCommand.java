@@ -16,7 +16,7 @@ final class DemoCommand implements Callable<Integer> {
   public Integer call() {
     CommandContext context = CommandContext.open();
     Pages pages = new Pages(context);
-    List<Exercise> exercises = context.course().exercises();
+    List<Exercise> exercises = context.course().withChecks();
     try (Examiner examiner = new Examiner(context.workspace())) {
       for (Exercise exercise : exercises) {
         System.out.println(pages.title(exercise));

@@ -11,6 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import workshop.checks.build.Fetching;
+import workshop.checks.build.Libraries;
+import workshop.checks.course.Course;
+import workshop.checks.course.Exercise;
 import workshop.cluster.BrokerSettings;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
@@ -51,8 +55,18 @@ final class Doctor {
         finding("Disk", this::disk),
         finding("Memory", Doctor::memory),
         finding("Ports", this::ports),
+        finding("Course", this::course),
         finding("Checks", this::privateBroker),
         finding("Cluster", this::cluster));
+  }
+
+  /** Fetches all that would otherwise be fetched on first use, so that a class needs no network. */
+  private Result course() {
+    Libraries libraries = new Libraries(workspace, Fetching.ON_STANDARD_ERROR);
+    List<Exercise> exercises = Course.in(workspace.root()).exercises();
+    exercises.forEach(exercise -> libraries.of(exercise, exercise.solution()));
+    return new Result(
+        State.OK, "The libraries of all " + exercises.size() + " exercises are on this machine.");
   }
 
   private static Finding finding(String subject, Callable<Result> examination) {

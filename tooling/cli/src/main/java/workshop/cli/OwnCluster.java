@@ -3,7 +3,6 @@ package workshop.cli;
 import java.util.ArrayList;
 import java.util.List;
 import workshop.checks.course.Exercise;
-import workshop.checks.harness.Check;
 import workshop.cluster.Clusters;
 import workshop.support.ClusterConnection;
 import workshop.support.Settings;
@@ -31,7 +30,7 @@ public record OwnCluster(Workspace workspace, Settings settings) {
   /** Creates the topics that the exercise needs, and returns a line for each that was missing. */
   public List<String> createTopics(Exercise exercise) {
     List<String> notes = new ArrayList<>();
-    List<TopicSpec> topics = Check.of(exercise).topics();
+    List<TopicSpec> topics = exercise.topics();
     try (ClusterConnection cluster = ClusterConnection.open(settings)) {
       for (TopicSpec topic : topics) {
         String name =

@@ -151,11 +151,12 @@ public record Pages(CommandContext context, int width) {
           case EDITED -> style().pending("edited since it passed");
           case DONE -> style().good("done");
         };
-    return "%-30s%s".formatted(exercise.name(), state);
+    return "%-30s%s".formatted(exercise.name(), state)
+        + (exercise.hasCheck() ? "" : style().faint(" (no check)"));
   }
 
   public String progressBar() {
-    List<Exercise> all = context.course().exercises();
+    List<Exercise> all = context.course().withChecks();
     int done = (int) all.stream().filter(context.progress()::isDone).count();
     return "%s %s of %s done".formatted(bar(done, all.size()), done, all.size());
   }
@@ -174,6 +175,9 @@ public record Pages(CommandContext context, int width) {
         .files()
         .forEach(
             (file, text) -> {
+              if (!Sources.isJava(file)) {
+                return;
+              }
               List<String> yours = attempt.files().getOrDefault(file, "").lines().toList();
               String name = file.substring(file.lastIndexOf('/') + 1);
               UnifiedDiffUtils.generateUnifiedDiff(

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import workshop.checks.build.Fetching;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
 import workshop.checks.harness.Examiner;
@@ -41,7 +42,7 @@ public final class ProgramRun implements AutoCloseable {
     Path classes = context.workspace().scratchFolder();
     OwnCluster.of(context).createTopics(exercise).forEach(System.err::println);
     try (ProgramLauncher launcher = new ProgramLauncher(context.workspace(), exercise, classes)) {
-      List<String> errors = launcher.compile(sources);
+      List<String> errors = launcher.compile(sources, Fetching.ON_STANDARD_ERROR);
       if (!errors.isEmpty()) {
         CommandContext.print(
             new VerdictText(context.style(), CommandContext.WIDTH)

@@ -107,7 +107,7 @@ public final class Rehearsal {
     /** Without the drills, which would make the first run wait for seconds. */
     private static void check(CommandContext context) {
       Pages pages = new Pages(context);
-      Exercise exercise = context.course().find("3");
+      Exercise exercise = context.course().withChecks().get(0);
       try (Examiner examiner = new Examiner(context.workspace());
           VerdictPrinter printer = new VerdictPrinter(pages)) {
         Verdict quick = QuickVerdict.of(examiner, exercise, exercise.solution());

@@ -31,6 +31,7 @@ import workshop.support.TerminalText;
       DashboardCommand.class,
       ClusterCommand.class,
       DoctorCommand.class,
+      NewCommand.class,
       BundleCommand.class,
       BenchCommand.class,
       CompletionCommand.class

@@ -89,7 +89,7 @@ class ExerciseFaultsIT {
     assertThat(exercise.attempt()).isEqualTo(Stub.of(exercise));
     assertThat(in(backups)).hasSize(1);
     Path backup = in(backups).get(0);
-    assertThat(Sources.read(backup)).isEqualTo(edits);
+    assertThat(Sources.read(backup, "main").files()).isEqualTo(edits.files());
     assertThat(backup.resolve("src/main/large")).hasSize(50 << 20);
     assertThat(said).contains("already the untouched stub");
   }

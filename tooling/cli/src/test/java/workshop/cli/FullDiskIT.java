@@ -149,7 +149,7 @@ class FullDiskIT {
 
       assertThat(backups.toFile().listFiles())
           .singleElement()
-          .matches(backup -> Sources.read(backup.toPath()).equals(edits));
+          .matches(backup -> Sources.read(backup.toPath(), "main").files().equals(edits.files()));
     }
 
     private void fill(int bytesToLeave) {

@@ -160,11 +160,13 @@ public final class Build {
   }
 
   private List<String> inputs() {
-    List<String> modules = new ArrayList<>(List.of("test-data-generator", "proposed-solutions"));
+    List<String> modules = new ArrayList<>(List.of("test-data-generator"));
     modules.addAll(children("tooling"));
-    modules.addAll(children("proposed-solutions"));
     if (profile.equals(USUAL_PROFILE)) {
       modules.remove("tooling/benchmarks");
+    } else {
+      modules.add("proposed-solutions");
+      modules.addAll(children("proposed-solutions"));
     }
     List<String> files = new ArrayList<>(List.of("pom.xml"));
     for (String module : modules) {

@@ -52,6 +52,11 @@ public final class Jvm {
     return this;
   }
 
+  public Jvm firstOnClassPath(List<Path> more) {
+    classPath.addAll(0, more);
+    return this;
+  }
+
   public ProcessBuilder running(String mainClass, List<String> arguments) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());

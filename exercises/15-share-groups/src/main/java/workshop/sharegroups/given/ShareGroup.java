@@ -19,11 +19,14 @@ import workshop.support.TopicSpec;
 public final class ShareGroup {
   private ShareGroup() {}
 
+  /** Brokers accept only such a name and such a topic for dead letters. */
+  public static TopicSpec deadLetterTopic(String topic) {
+    return new TopicSpec("dlq." + topic, 1, Map.of("errors.deadletterqueue.group.enable", "true"));
+  }
+
   /** What an operator would set once, with kafka-configs. */
   public static void prepare(Settings settings, String group, String topic) {
-    // Brokers accept only such a name and such a topic for dead letters.
-    var deadLetters =
-        new TopicSpec("dlq." + topic, 1, Map.of("errors.deadletterqueue.group.enable", "true"));
+    TopicSpec deadLetters = deadLetterTopic(topic);
     List<AlterConfigOp> config =
         List.of(
             // A new share group would skip what is in the topic.

@@ -1,8 +1,5 @@
 package workshop.checks.catalogue;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,9 +14,10 @@ import org.commonmark.parser.Parser;
 import org.commonmark.renderer.text.TextContentRenderer;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
+import workshop.workspace.StateFiles;
 
 /**
- * A program made by editing a solution. tooling/checks/catalogue/README.md has the format.
+ * A program made by editing a solution. docs/instructors/testing-a-check.md has the format.
  *
  * @param diagnosis words that the verdict must contain; none for a correct program
  */
@@ -44,17 +42,13 @@ public record Entry(Kind kind, String title, String diagnosis, Sources sources) 
           .collect(Collectors.joining());
 
   public static List<Entry> of(Exercise exercise) {
-    Path file = exercise.root().resolve("tooling/checks/catalogue/" + exercise.name() + ".md");
+    Path file = exercise.solutionFolder().resolve("catalogue.md");
     List<Entry> entries = new ArrayList<>();
-    try {
-      Node document = Parser.builder().build().parse(Files.readString(file));
-      for (Node node = document.getFirstChild(); node != null; node = node.getNext()) {
-        if (node instanceof Heading heading && heading.getLevel() == 2) {
-          entries.add(startingAt(heading, exercise.solution()));
-        }
+    Node document = Parser.builder().build().parse(StateFiles.read(file));
+    for (Node node = document.getFirstChild(); node != null; node = node.getNext()) {
+      if (node instanceof Heading heading && heading.getLevel() == 2) {
+        entries.add(startingAt(heading, exercise.solution()));
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
     return entries;
   }

@@ -74,7 +74,10 @@ final class Backups {
       Path name = exercise.folder().relativize(file);
       Path copy = backup.resolve(name);
       boolean saved = Files.isRegularFile(copy, NOFOLLOW_LINKS) && Files.mismatch(file, copy) < 0;
-      String stub = replacement.files().getOrDefault(name.toString().replace('\\', '/'), "");
+      byte[] stub =
+          name.equals(Path.of("pom.xml"))
+              ? replacement.pom().getBytes(UTF_8)
+              : replacement.bytesOf(name.toString().replace('\\', '/'));
       if (!saved && !isEmptyOr(stub, file)) {
         return false;
       }
@@ -82,8 +85,7 @@ final class Backups {
     return true;
   }
 
-  private static boolean isEmptyOr(String text, Path file) throws IOException {
-    byte[] bytes = text.getBytes(UTF_8);
+  private static boolean isEmptyOr(byte[] bytes, Path file) throws IOException {
     long size = Files.size(file);
     return size == 0 || (size == bytes.length && Arrays.equals(bytes, Files.readAllBytes(file)));
   }

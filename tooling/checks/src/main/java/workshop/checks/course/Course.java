@@ -18,12 +18,17 @@ public record Course(List<Exercise> exercises) {
           folders
               .filter(folder -> Files.exists(folder.resolve("pom.xml")))
               .map(folder -> folder.getFileName().toString())
+              .filter(name -> name.matches("\\d+-.+"))
               .sorted()
               .map(name -> new Exercise(name, root))
               .toList());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  public List<Exercise> withChecks() {
+    return exercises.stream().filter(Exercise::hasCheck).toList();
   }
 
   /** Finds {@code 01-basic-producer} by that name, by 1, 01 or basic-producer, or by its path. */

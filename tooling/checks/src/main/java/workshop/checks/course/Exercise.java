@@ -1,9 +1,12 @@
 package workshop.checks.course;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import workshop.support.SetupException;
+import workshop.support.TopicSpec;
+import workshop.workspace.CourseTopics;
 
 /**
  * One exercise of the course.
@@ -31,9 +34,18 @@ public record Exercise(String name, Path root) {
     return root.resolve("proposed-solutions").resolve(name);
   }
 
-  /** The solution's module, whose libraries the attendee's program has too. */
-  public String solutionArtifact() {
-    return name + "-solution";
+  /** The topics that its program needs, the main one first. */
+  public List<TopicSpec> topics() {
+    return new CourseTopics(root).listedIn(solutionFolder());
+  }
+
+  public Sources check() {
+    return Sources.read(solutionFolder(), "check");
+  }
+
+  /** An exercise without a check can only be run. */
+  public boolean hasCheck() {
+    return !check().classNames().isEmpty();
   }
 
   public Task task() {
@@ -42,17 +54,17 @@ public record Exercise(String name, Path root) {
 
   /** The attendee's files, as they are now. */
   public Sources attempt() {
-    return Sources.read(folder());
+    return Sources.read(folder(), "main");
   }
 
   public Sources solution() {
-    return Sources.read(solutionFolder());
+    return Sources.read(solutionFolder(), "main");
   }
 
   public String mainClass() {
     for (Map.Entry<String, String> file : solution().files().entrySet()) {
       if (Sources.isJava(file.getKey()) && MAIN_METHOD.matcher(file.getValue()).find()) {
-        return file.getKey().replaceAll("^src/main/java/|\\.java$", "").replace('/', '.');
+        return Sources.classNameOf(file.getKey());
       }
     }
     throw new SetupException(

@@ -48,7 +48,7 @@ public final class Progress {
     if (passed.isPresent()) {
       return hasPassed(exercise, attempt) ? State.DONE : State.EDITED;
     }
-    return attempt.equals(Stub.of(exercise)) ? State.TO_DO : State.STARTED;
+    return attempt.digest().equals(Stub.of(exercise).digest()) ? State.TO_DO : State.STARTED;
   }
 
   public boolean isDone(Exercise exercise) {

@@ -1,7 +1,6 @@
 package workshop.checks.course;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import workshop.support.SetupException;
@@ -31,25 +30,21 @@ public final class Reset {
 
   private static Optional<Path> putStubBack(Exercise exercise, Backups backups) throws IOException {
     Sources stub = Stub.of(exercise);
-    String pom = Stub.pom(exercise);
-    if (isExactly(exercise, stub, pom)) {
+    if (isExactly(exercise, stub)) {
       return Optional.empty();
     }
-    Path backup = backups.saveBefore(stub.with("pom.xml", pom));
+    Path backup = backups.saveBefore(stub);
     Disk.requireRoom(exercise.folder());
     // In one step: half a pom would stop Maven for every exercise.
-    StateFiles.write(exercise.folder().resolve("pom.xml"), pom);
+    StateFiles.write(exercise.folder().resolve("pom.xml"), stub.pom());
     StateFiles.delete(exercise.folder().resolve("src/main"));
     stub.writeTo(exercise.folder());
     return Optional.of(backup);
   }
 
-  private static boolean isExactly(Exercise exercise, Sources stub, String pom) throws IOException {
-    Path pomFile = exercise.folder().resolve("pom.xml");
+  private static boolean isExactly(Exercise exercise, Sources stub) {
     try {
-      return exercise.attempt().equals(stub)
-          && Files.exists(pomFile)
-          && Sources.textOf(pomFile).equals(pom);
+      return exercise.attempt().equals(stub);
     } catch (SetupException unreadable) {
       return false;
     }

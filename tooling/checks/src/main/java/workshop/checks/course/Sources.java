@@ -1,9 +1,11 @@
 package workshop.checks.course;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -12,35 +14,41 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Collections;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import workshop.support.SetupException;
+import workshop.workspace.StateFiles;
 
 /**
  * A program's files at one moment, so that a verdict is about exactly one version of them.
  *
- * @param files the text of each, by its path in the module, with LF line ends and no byte-order
- *     mark
+ * @param module the folder that they belong in
+ * @param pom the text of its {@code pom.xml}
+ * @param files each by its path in the module. A Java file is text, with LF line ends and no
+ *     byte-order mark. A resource may be binary, so it has one character for each byte.
  */
-public record Sources(SortedMap<String, String> files) {
+public record Sources(Path module, String pom, SortedMap<String, String> files) {
   private static final int MAX_MEGABYTES = 4;
+  private static final Pattern JAVA_FOLDER = Pattern.compile("src/\\w+/java/");
 
   /** Editors put swap, lock and backup files beside the real ones. */
   private static final Pattern PART_OF_PROGRAM =
       Pattern.compile(
-          "src/main/(java/(.*/)?[^./#][^/]*\\.java|resources/(.*/)?[^./#][^/]*\\.[a-zA-Z]+)");
+          "src/\\w+/(java/(.*/)?[^./#][^/]*\\.java|resources/(.*/)?[^./#][^/]*(?<![~_]))");
 
   public Sources {
     files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
   }
 
-  public static Sources read(Path module) {
+  /** Reads one of the folders in the module's {@code src}, such as "main". */
+  public static Sources read(Path module, String folder) {
     SortedMap<String, String> files = new TreeMap<>();
     try {
       Files.walkFileTree(
-          module.resolve("src/main"),
+          module.resolve("src").resolve(folder),
           new SimpleFileVisitor<>() {
             private long bytes;
 
@@ -56,7 +64,7 @@ public record Sources(SortedMap<String, String> files) {
                       "Move large files out of its src/main folder.");
                 }
                 try {
-                  files.put(name, textOf(file));
+                  files.put(name, isJava(name) ? textOf(file) : Files.readString(file, ISO_8859_1));
                 } catch (NoSuchFileException e) {
                   return visitFileFailed(file, e);
                 }
@@ -76,32 +84,71 @@ public record Sources(SortedMap<String, String> files) {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return new Sources(files);
+    return new Sources(module, pomIn(module), files);
+  }
+
+  /** Empty if there is none. */
+  static String pomIn(Path module) {
+    return plain(StateFiles.read(module.resolve("pom.xml")));
   }
 
   static String textOf(Path file) throws IOException {
     try {
-      return Files.readString(file).replaceFirst("^\uFEFF", "").replace("\r\n", "\n");
+      return plain(Files.readString(file));
     } catch (CharacterCodingException e) {
       throw new SetupException(file + " is not UTF-8 text.", "Save it again as UTF-8.");
     }
   }
 
+  private static String plain(String text) {
+    return text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n");
+  }
+
   public static boolean isJava(String file) {
-    return file.startsWith("src/main/java/");
+    return JAVA_FOLDER.matcher(file).lookingAt();
+  }
+
+  /** The class that a Java file is named after. */
+  public static String classNameOf(String file) {
+    return JAVA_FOLDER
+        .matcher(file)
+        .replaceFirst("")
+        .replaceFirst("\\.java$", "")
+        .replace('/', '.');
+  }
+
+  public List<String> classNames() {
+    return files.keySet().stream()
+        .filter(file -> isJava(file) && !file.endsWith("-info.java"))
+        .map(Sources::classNameOf)
+        .toList();
+  }
+
+  /** The file as it is written to disk. Empty if there is no such file. */
+  public byte[] bytesOf(String file) {
+    return files.getOrDefault(file, "").getBytes(isJava(file) ? UTF_8 : ISO_8859_1);
   }
 
   public Sources with(String file, String text) {
     SortedMap<String, String> changed = new TreeMap<>(files);
     changed.put(file, text);
-    return new Sources(changed);
+    return new Sources(module, pom, changed);
   }
 
-  /** Differs when any file does. */
+  /** Differs when any file does. Progress stores it, so the way it is made must not change. */
   public String digest() {
     StringBuilder all = new StringBuilder();
-    files.forEach((name, text) -> all.append(name).append('\0').append(text).append('\0'));
+    files.keySet().forEach(name -> all.append(name).append('\0').append(asText(name)).append('\0'));
     return UUID.nameUUIDFromBytes(all.toString().getBytes(UTF_8)).toString();
+  }
+
+  /** A file that is not UTF-8 text stays as it is. */
+  private String asText(String file) {
+    try {
+      return plain(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytesOf(file))).toString());
+    } catch (CharacterCodingException binary) {
+      return files.getOrDefault(file, "");
+    }
   }
 
   /** The same for two versions whose Java differs only in comments and white space. */
@@ -112,14 +159,15 @@ public record Sources(SortedMap<String, String> files) {
             isJava(name)
                 ? JavaTokens.of(text).map(tokens -> String.join(" ", tokens)).orElse(text)
                 : text);
-    return new Sources(bare).digest();
+    return new Sources(module, pom, bare).digest();
   }
 
-  public void writeTo(Path module) throws IOException {
-    for (var file : files.entrySet()) {
-      Path target = module.resolve(file.getKey());
+  /** Writes the files, without the pom. */
+  public void writeTo(Path folder) throws IOException {
+    for (String file : files.keySet()) {
+      Path target = folder.resolve(file);
       Files.createDirectories(target.getParent());
-      Files.writeString(target, file.getValue());
+      Files.write(target, bytesOf(file));
     }
   }
 }

@@ -1,9 +1,9 @@
 package workshop.checks.course;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import workshop.support.SetupException;
 
 /** Derives what the attendee starts from, out of the solution and the task. */
 public final class Stub {
@@ -14,12 +14,18 @@ public final class Stub {
   private Stub() {}
 
   public static Sources of(Exercise exercise) {
-    Sources stub = exercise.solution();
+    Sources stub = new Sources(exercise.folder(), pom(exercise), exercise.solution().files());
     List<String> instructions = exercise.task().steps();
     List<Step> steps = Step.in(stub);
     // From the last to the first, so that each step is still where it was found.
     for (int i = steps.size() - 1; i >= 0; i--) {
       Step step = steps.get(i);
+      if (step.number() < 1 || step.number() > instructions.size()) {
+        throw new SetupException(
+            "The solution of %s marks a step %d, and its README has no such step."
+                .formatted(exercise, step.number()),
+            "Describe it under \"## Steps\" in " + exercise.folder().resolve("README.md"));
+      }
       String rest = stub.files().getOrDefault(step.file(), "").substring(step.end());
       stub = step.replace(stub, todo(step, instructions.get(step.number() - 1), rest));
     }
@@ -39,12 +45,12 @@ public final class Stub {
     return sources;
   }
 
-  public static String pom(Exercise exercise) throws IOException {
-    return Sources.textOf(exercise.solutionFolder().resolve("pom.xml"))
+  public static String pom(Exercise exercise) {
+    return Sources.pomIn(exercise.solutionFolder())
         .replaceFirst(
             "workshop\\.solutions(</groupId>\\s*<artifactId>)solutions",
             "workshop.exercises$1exercises")
-        .replace(exercise.solutionArtifact(), exercise.name());
+        .replace(exercise.name() + "-solution", exercise.name());
   }
 
   /** The files that hold the steps, from the first step on. */

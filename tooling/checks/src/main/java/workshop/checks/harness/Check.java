@@ -1,34 +1,32 @@
 package workshop.checks.harness;
 
-import java.util.Arrays;
-import java.util.List;
-import java.util.stream.Collectors;
+import workshop.checks.build.Libraries;
+import workshop.checks.build.Plugin;
 import workshop.checks.course.Exercise;
 import workshop.support.SetupException;
 import workshop.support.TopicSpec;
+import workshop.workspace.CourseTopics;
+import workshop.workspace.Workspace;
 
-/** What an exercise must do. The check of {@code 01-basic-producer} is BasicProducerCheck. */
+/** What an exercise must do. It lies beside the solution, in {@code src/check/java}. */
 public interface Check {
-  /** The topics that the program needs to find, the main one first. */
-  List<TopicSpec> topics();
-
   /** States the behaviours, through {@link Run#behaviour}. */
   void judge(Run run);
 
   /** Shows the solution at work, for {@code ./workshop demo}. */
   void demonstrate(Demo demo);
 
-  static Check of(Exercise exercise) {
-    String name =
-        Arrays.stream(exercise.name().split("-"))
-            .skip(1)
-            .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
-            .collect(Collectors.joining("", "workshop.checks.exercises.", "Check"));
-    try {
-      return Class.forName(name).asSubclass(Check.class).getConstructor().newInstance();
-    } catch (ReflectiveOperationException e) {
+  /** The topic of this name, as a {@code topics.txt} defines it. */
+  static TopicSpec topic(String name) {
+    return new CourseTopics(Workspace.current().root()).named(name);
+  }
+
+  static Check of(Exercise exercise, Libraries libraries) {
+    if (!exercise.hasCheck()) {
       throw new SetupException(
-          exercise.name() + " has no check.", "Add the public class " + name + ".");
+          exercise.name() + " has no check, so there is no verdict.",
+          "Run your program with: ./workshop run " + exercise.number());
     }
+    return Plugin.load(Check.class, exercise.check(), exercise, libraries);
   }
 }

@@ -8,9 +8,12 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
+import workshop.checks.build.Fetching;
+import workshop.checks.build.Libraries;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
 import workshop.checks.verdict.Behaviour;
@@ -68,6 +71,7 @@ public final class Examiner implements AutoCloseable {
   private final Path folder;
   private CompletableFuture<Connected> connected;
   private @Nullable ProgramLauncher launcher;
+  private Consumer<String> fetchProgress = Fetching.ON_STANDARD_ERROR.progress();
   private int runs;
   private boolean startFailed;
 
@@ -103,35 +107,52 @@ public final class Examiner implements AutoCloseable {
   }
 
   public Verdict judge(Exercise exercise, Sources sources, Conditions conditions) {
-    Check check = Check.of(exercise);
-    return examine(exercise, sources, () -> judgeFairly(exercise, conditions, check));
+    return examine(
+        exercise,
+        sources,
+        new Fetching(fetchProgress, conditions.cancelled()),
+        check -> judgeFairly(exercise, conditions, check));
+  }
+
+  /** Says where the progress of a download goes, in place of standard error. */
+  public void reportFetchingTo(Consumer<String> progress) {
+    fetchProgress = progress;
   }
 
   /** Shows a solution at work. Demonstrations share their topics, so one can feed the next. */
   public Verdict demonstrate(Exercise exercise, Consumer<String> audience) {
-    Check check = Check.of(exercise);
-    Consumer<Run> script =
-        run -> {
-          check.topics().forEach(run.broker()::createIfMissing);
-          run.behaviour("runs", () -> check.demonstrate(new Demo(workspace, run, audience)));
-        };
     return examine(
         exercise,
         exercise.solution(),
-        () -> attempt(exercise, "", Conditions.ORDINARY, 1, script).verdict());
+        Fetching.ON_STANDARD_ERROR,
+        check -> {
+          Consumer<Run> script =
+              run -> {
+                exercise.topics().forEach(run.broker()::createIfMissing);
+                run.behaviour("runs", () -> check.demonstrate(new Demo(workspace, run, audience)));
+              };
+          return attempt(exercise, "", Conditions.ORDINARY, 1, script).verdict();
+        });
   }
 
   /** Starts and warms the JVMs for this exercise's next check, so that a save need not wait. */
   public void prepareFor(Exercise exercise) {
-    launchpadFor(exercise).startSpares(healthyBroker().warmUp());
+    launcherFor(exercise).startSpares(healthyBroker().warmUp());
   }
 
   /** On a full disk anything may fail, and none of it is the program's fault. */
-  private Verdict examine(Exercise exercise, Sources sources, Supplier<Verdict> onceCompiled) {
+  private Verdict examine(
+      Exercise exercise,
+      Sources sources,
+      Fetching fetching,
+      Function<Check, Verdict> onceCompiled) {
     Verdict verdict;
     try {
-      List<String> errors = launchpadFor(exercise).compile(sources);
-      verdict = errors.isEmpty() ? onceCompiled.get() : doesNotCompile(errors);
+      List<String> errors = launcherFor(exercise).compile(sources, fetching);
+      verdict =
+          errors.isEmpty()
+              ? onceCompiled.apply(Check.of(exercise, new Libraries(workspace, fetching)))
+              : doesNotCompile(errors);
     } catch (KafkaException | SetupException | UncheckedIOException e) {
       Disk.requireRoom(folder);
       throw e;
@@ -166,13 +187,12 @@ public final class Examiner implements AutoCloseable {
       Exercise exercise, String prefix, Conditions conditions, int leniency, Consumer<Run> script) {
     Connected broker = healthyBroker();
     runs++;
-    ProgramLauncher pad = launchpadFor(exercise);
     try (Machine machine = Machine.watch(broker.broker().servers())) {
       Verdict verdict;
       try (Run run =
           new Run(
               broker.clients(),
-              pad,
+              launcherFor(exercise),
               folder.resolve("run"),
               prefix,
               conditions,
@@ -203,9 +223,9 @@ public final class Examiner implements AutoCloseable {
     }
   }
 
-  private ProgramLauncher launchpadFor(Exercise exercise) {
+  private ProgramLauncher launcherFor(Exercise exercise) {
     if (launcher == null || !launcher.exercise().equals(exercise)) {
-      closeLaunchpad();
+      closeLauncher();
       launcher = new ProgramLauncher(workspace, exercise, folder.resolve("classes"));
     }
     return launcher;
@@ -239,7 +259,7 @@ public final class Examiner implements AutoCloseable {
     return CompletableFuture.supplyAsync(() -> Connected.to(brokers.get()));
   }
 
-  private void closeLaunchpad() {
+  private void closeLauncher() {
     if (launcher != null) {
       launcher.close();
     }
@@ -247,7 +267,7 @@ public final class Examiner implements AutoCloseable {
 
   @Override
   public void close() {
-    closeLaunchpad();
+    closeLauncher();
     connected.thenAccept(Connected::close).exceptionally(neverStarted -> null).join();
     StateFiles.delete(folder);
   }

@@ -9,6 +9,9 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import workshop.agent.drills.HostMain;
+import workshop.checks.build.ExerciseCompiler;
+import workshop.checks.build.Fetching;
+import workshop.checks.build.Libraries;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
 import workshop.workspace.ClassArchive;
@@ -25,9 +28,9 @@ public final class ProgramLauncher implements AutoCloseable {
   private final Workspace workspace;
   private final Exercise exercise;
   private final Path classes;
-  private final List<Path> libraries;
   private final ExerciseCompiler compiler;
   private final Deque<Child> spares = new ArrayDeque<>();
+  private List<Path> libraries;
   private int mostStartsInACheck = 1;
   private int starts;
 
@@ -36,8 +39,8 @@ public final class ProgramLauncher implements AutoCloseable {
     this.workspace = workspace;
     this.exercise = exercise;
     this.classes = folder;
-    this.libraries = workspace.libraries(exercise.solutionArtifact());
-    this.compiler = new ExerciseCompiler(libraries, folder);
+    this.libraries = workspace.libraries(AGENT);
+    this.compiler = new ExerciseCompiler(folder);
     try {
       // A JVM takes a class path entry that does not exist yet for a jar.
       Files.createDirectories(folder);
@@ -51,9 +54,20 @@ public final class ProgramLauncher implements AutoCloseable {
   }
 
   /** Returns the errors, as lines to show. There are none if it compiled. */
-  public List<String> compile(Sources sources) {
+  public List<String> compile(Sources sources, Fetching fetching) {
     starts = 0;
-    return compiler.compile(sources);
+    List<Path> needed = new Libraries(workspace, fetching).of(exercise, sources);
+    if (!needed.equals(libraries)) {
+      libraries = needed;
+      discardSpares();
+    }
+    return compiler.compile(sources, libraries, addedLibraries());
+  }
+
+  private List<Path> addedLibraries() {
+    List<Path> added = new ArrayList<>(libraries);
+    added.removeAll(workspace.libraries(AGENT));
+    return added;
   }
 
   /** A JVM that has what was last compiled on its class path. */
@@ -76,9 +90,11 @@ public final class ProgramLauncher implements AutoCloseable {
   }
 
   private Jvm jvmWithLibraries() {
-    List<Path> rest = new ArrayList<>(libraries);
-    rest.removeAll(workspace.libraries(AGENT));
-    return new Jvm(workspace, AGENT).using(ClassArchive.PROGRAM).alsoOnClassPath(rest);
+    Jvm jvm = new Jvm(workspace, AGENT);
+    // Where the pom picks another version of a standard library, that one must be found first.
+    return libraries.containsAll(workspace.libraries(AGENT))
+        ? jvm.using(ClassArchive.PROGRAM).alsoOnClassPath(addedLibraries())
+        : jvm.firstOnClassPath(libraries);
   }
 
   Child start() {

@@ -278,11 +278,11 @@ public final class Run implements AutoCloseable {
     for (Program program : programs) {
       try {
         program.raiseCommonFailure();
-      } catch (Failure commonFailures) {
+      } catch (Failure failure) {
         // It was seen to happen, so it does not rest on an earlier wait.
         waitRanOut = false;
         turnTo(program);
-        throw commonFailures;
+        throw failure;
       }
     }
   }

@@ -108,7 +108,9 @@ class ParsingTest {
               + "\n");
     }
 
-    assertThat(Step.in(new Sources(new TreeMap<>()).with("A.java", source.toString())))
+    assertThat(
+            Step.in(
+                new Sources(Path.of(""), "", new TreeMap<>()).with("A.java", source.toString())))
         .extracting(step -> step.code().strip())
         .isEqualTo(bodies);
   }

@@ -26,6 +26,8 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
+import workshop.checks.build.Fetching;
+import workshop.checks.build.Libraries;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
 import workshop.workspace.Workspace;
@@ -40,9 +42,10 @@ public final class Mutants {
   private Mutants() {}
 
   public static List<Mutant> of(Exercise exercise, Workspace workspace) {
-    List<Path> classPath = new ArrayList<>(workspace.libraries(exercise.solutionArtifact()));
+    Libraries libraries = new Libraries(workspace, Fetching.ON_STANDARD_ERROR);
+    List<Path> classPath = new ArrayList<>(libraries.of(exercise, exercise.solution()));
     // Only the changed file is compiled. It finds the others here.
-    classPath.add(workspace.jar(exercise.solutionArtifact()));
+    classPath.add(libraries.solutionClasses(exercise));
     return of(exercise.solution(), classPath);
   }
 

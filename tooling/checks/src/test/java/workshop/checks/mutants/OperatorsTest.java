@@ -2,6 +2,7 @@ package workshop.checks.mutants;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -106,6 +107,7 @@ class OperatorsTest {
           }
         }
         """;
-    return new Sources(new TreeMap<>(Map.of("src/main/java/Program.java", text.formatted(code))));
+    return new Sources(
+        Path.of(""), "", new TreeMap<>(Map.of("src/main/java/Program.java", text.formatted(code))));
   }
 }

@@ -17,7 +17,7 @@ public record Survivor(String name, String reason) {
   private static final Pattern HEADING = Pattern.compile("(?m)^## ");
 
   static String fileOf(Exercise exercise) {
-    return "tooling/checks/catalogue/survivors/" + exercise.name() + ".md";
+    return "proposed-solutions/" + exercise.name() + "/survivors.md";
   }
 
   /** An exercise with no survivors needs no file. */

@@ -34,12 +34,12 @@ import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
 
 /** A broker that keeps its data through a crash, and the test's own clients of it. */
-final class Broker implements AutoCloseable {
+public final class Broker implements AutoCloseable {
   /** A port that looks free may belong to another of these brokers, which is restarting. */
   private static final Set<Integer> TAKEN_PORTS = ConcurrentHashMap.newKeySet();
 
   final Workspace workspace = SharedExaminer.scratchWorkspace();
-  final Admin admin;
+  public final Admin admin;
 
   private final int firstPort =
       IntStream.generate(FreePorts::range).filter(TAKEN_PORTS::add).findFirst().orElseThrow();
@@ -51,7 +51,7 @@ final class Broker implements AutoCloseable {
     admin = Admin.create(Map.of("bootstrap.servers", servers()));
   }
 
-  static <T> T resultOf(KafkaFuture<T> call) {
+  public static <T> T resultOf(KafkaFuture<T> call) {
     return call.toCompletionStage().toCompletableFuture().join();
   }
 
@@ -60,7 +60,7 @@ final class Broker implements AutoCloseable {
   }
 
   /** A cluster uses at most six of its ten ports. */
-  int sparePort(int index) {
+  public int sparePort(int index) {
     return firstPort + 6 + index;
   }
 
@@ -74,7 +74,7 @@ final class Broker implements AutoCloseable {
     resultOf(admin.createTopics(List.of(request)).all());
   }
 
-  void send(Stream<ProducerRecord<byte[], byte[]>> records) {
+  public void send(Stream<ProducerRecord<byte[], byte[]>> records) {
     Map<String, Object> config = Map.of("bootstrap.servers", servers());
     try (var producer =
         new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer())) {
@@ -85,7 +85,7 @@ final class Broker implements AutoCloseable {
   }
 
   /** All that was committed to this topic since the last call. */
-  List<ConsumerRecord<byte[], String>> newRecordsIn(String topic) {
+  public List<ConsumerRecord<byte[], String>> newRecordsIn(String topic) {
     var reader = readers.computeIfAbsent(topic, first -> newReader());
     if (reader.assignment().isEmpty()) {
       // A topic that the program creates has no partitions until it has started.

@@ -2,6 +2,7 @@ package workshop.checks.soak;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,8 +12,9 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionTimeoutException;
+import workshop.checks.build.Fetching;
+import workshop.checks.build.Libraries;
 import workshop.checks.course.Exercise;
-import workshop.checks.harness.Check;
 import workshop.checks.harness.ProgramLauncher;
 import workshop.support.TopicSpec;
 import workshop.workspace.ClassArchive;
@@ -20,59 +22,63 @@ import workshop.workspace.Jvm;
 import workshop.workspace.Workspace;
 
 /** A solution as in production: its broker, its service, its instances and their supervisor. */
-final class Deployment implements AutoCloseable {
+public final class Deployment implements AutoCloseable {
   private static final Duration PATIENCE =
       Duration.ofMinutes(Boolean.getBoolean("wholeBacklog") ? 30 : 8);
   private static final int STATUS_OF_SETUP_FAILURE = 2;
 
-  final Workload workload;
-  final FlakyService service;
+  public final Workload workload;
+  public final FlakyService service;
 
   private final Exercise exercise;
   private final Broker broker = new Broker();
   private final List<Instance> instances = new ArrayList<>();
+  private final List<Path> classPath = new ArrayList<>();
   private int sent;
   private int restarts;
   private boolean brokerCrashed;
   private volatile Duration timePerLine = Duration.ZERO;
 
-  Deployment(Exercise exercise) {
+  public Deployment(Exercise exercise, Workload workload) {
     this.exercise = exercise;
-    List<TopicSpec> topics = Check.of(exercise).topics();
+    List<TopicSpec> topics = exercise.topics();
     topics.forEach(broker::create);
-    workload = Workloads.BY_EXERCISE.get(exercise.number()).get();
+    this.workload = workload;
+    Libraries libraries = new Libraries(broker.workspace, Fetching.ON_STANDARD_ERROR);
+    classPath.addAll(libraries.of(exercise, exercise.solution()));
+    classPath.add(libraries.solutionClasses(exercise));
     workload.prepare(broker, topics.get(0));
     service = new FlakyService(workload::serve);
   }
 
-  void send(int count) {
+  public void send(int count) {
     broker.send(IntStream.range(sent, sent + count).mapToObj(workload::record));
     sent += count;
   }
 
   /** A program waits for its output to be read, so this slows down one that calls no service. */
-  void readEachLineIn(Duration time) {
+  public void readEachLineIn(Duration time) {
     timePerLine = time;
   }
 
-  Instance addInstance() {
+  public Instance addInstance() {
     Instance instance = start(instances.size());
     instances.add(instance);
     return instance;
   }
 
-  void stopInstances() {
+  public void stopInstances() {
     instances.forEach(Instance::stop);
     instances.clear();
   }
 
-  void crashBroker() {
+  public void crashBroker() {
     brokerCrashed = true;
     broker.crashAndRestart();
   }
 
   /** Supervises the instances meanwhile. */
-  void await(String what, BooleanSupplier condition) {
+  public void await(String what, BooleanSupplier condition) {
     try {
       Awaitility.await()
           .pollInSameThread()
@@ -97,17 +103,17 @@ final class Deployment implements AutoCloseable {
     }
   }
 
-  void awaitProgress(int records) {
+  public void awaitProgress(int records) {
     await("handle " + records + " records", () -> workload.progress() >= records);
   }
 
   /** Lets the instances work off the topic, stops them, and tests what the exercise promises. */
-  void finishAndVerify() {
+  public void finishAndVerify() {
     finishAndVerify((int) sentWithValue().count());
   }
 
   /** The same, but stops them once they have committed this many records. */
-  void finishAndVerify(int records) {
+  public void finishAndVerify(int records) {
     awaitProgress(records);
     await("commit its work", () -> workload.commitsRarely() || committed().size() >= records);
     stopInstances();
@@ -152,7 +158,7 @@ final class Deployment implements AutoCloseable {
     ProcessBuilder command =
         new Jvm(workspace, "workshop-agent")
             .using(ClassArchive.PROGRAM)
-            .alsoOnClassPath(List.of(workspace.jar(exercise.solutionArtifact())))
+            .alsoOnClassPath(classPath)
             .quickStart()
             .options("-Xmx256m")
             .running("workshop.agent.Tether", arguments);

@@ -22,8 +22,8 @@ import workshop.support.Port;
  * The service that a solution calls: slow on some calls, and failing on others. It uses plain
  * sockets, because the JDK's HTTP server would cost as much time as the solution.
  */
-final class FlakyService implements AutoCloseable {
-  static final int NEVER = Integer.MAX_VALUE;
+public final class FlakyService implements AutoCloseable {
+  public static final int NEVER = Integer.MAX_VALUE;
 
   private static final Duration SLOW_CALL = Duration.ofMillis(150);
   private static final String LENGTH = "Content-Length: ";
@@ -51,12 +51,12 @@ final class FlakyService implements AutoCloseable {
   }
 
   /** From now on, one in so many calls fails, and one in so many takes 150 ms. */
-  void play(int failedCallEvery, int slowCallEvery) {
+  public void play(int failedCallEvery, int slowCallEvery) {
     this.failedCallEvery = failedCallEvery;
     this.slowCallEvery = slowCallEvery;
   }
 
-  int failures() {
+  public int failures() {
     return failures.get();
   }
 

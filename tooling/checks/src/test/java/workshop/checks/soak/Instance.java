@@ -11,7 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** One run of a solution, in a JVM of its own. */
-final class Instance implements AutoCloseable {
+public final class Instance implements AutoCloseable {
   private static final Duration TIME_TO_STOP = Duration.ofSeconds(90);
   private static final int MAX_ERROR_CHARACTERS = 20_000;
 
@@ -55,7 +55,7 @@ final class Instance implements AutoCloseable {
     return errors.substring(Math.max(0, errors.length() - MAX_ERROR_CHARACTERS));
   }
 
-  void signal(String name) {
+  public void signal(String name) {
     Process kill = start(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()));
     assertThat(kill.onExit().join().exitValue()).as("the status of kill").isZero();
   }

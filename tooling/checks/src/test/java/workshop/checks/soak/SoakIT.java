@@ -4,6 +4,8 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.junit.jupiter.api.AfterEach;
@@ -11,11 +13,16 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import workshop.checks.SharedExaminer;
+import workshop.checks.build.Fetching;
+import workshop.checks.build.Libraries;
+import workshop.checks.build.Plugin;
 import workshop.checks.course.Exercise;
+import workshop.checks.course.Sources;
+import workshop.workspace.Workspace;
 
 /**
- * Each solution that consumes meets a backlog with null values in it, a slow and unreliable
- * service, a second instance and a crash of its broker.
+ * Each solution whose tests have a SoakWorkload meets a backlog with null values in it, a slow and
+ * unreliable service, a second instance and a crash of its broker.
  */
 @Tag("maintainers")
 class SoakIT {
@@ -29,7 +36,7 @@ class SoakIT {
   @TestFactory
   List<DynamicTest> solutionKeepsItsPromise() {
     return SharedExaminer.exercises().stream()
-        .filter(exercise -> Workloads.BY_EXERCISE.containsKey(exercise.number()))
+        .filter(exercise -> !workloadOf(exercise).files().isEmpty())
         .map(exercise -> dynamicTest(exercise.name(), threads.submit(() -> soak(exercise))::get))
         .toList();
   }
@@ -39,9 +46,18 @@ class SoakIT {
     threads.shutdown();
   }
 
+  /** Maven compiles it only after this module, so it is compiled here as a check is. */
+  private static Sources workloadOf(Exercise exercise) {
+    Sources tests = Sources.read(exercise.solutionFolder(), "test");
+    SortedMap<String, String> files = new TreeMap<>(tests.files());
+    files.keySet().removeIf(file -> !file.endsWith("/SoakWorkload.java"));
+    return new Sources(tests.module(), tests.pom(), files);
+  }
+
   private static void soak(Exercise exercise) {
-    try (Deployment deployment = new Deployment(exercise)) {
-      Workload workload = deployment.workload;
+    Libraries libraries = new Libraries(Workspace.current(), Fetching.ON_STANDARD_ERROR);
+    Workload workload = Plugin.load(Workload.class, workloadOf(exercise), exercise, libraries);
+    try (Deployment deployment = new Deployment(exercise, workload)) {
       deployment.service.play(workload.failedCallEvery(), SLOW_CALL_EVERY);
       deployment.send(BACKLOG);
 

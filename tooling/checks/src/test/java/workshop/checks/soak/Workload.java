@@ -18,83 +18,83 @@ import workshop.support.TopicSpec;
  * What one solution is given, how its work is seen, and what it promises. Records have numbers, and
  * go to the partitions in turn, so a number says where its record is.
  */
-abstract class Workload {
-  static final String GROUP = "soak";
+public abstract class Workload {
+  public static final String GROUP = "soak";
 
   /** A multiple of each topic's partitions, so that a key stays in one partition. */
-  static final int KEYS = 120;
+  public static final int KEYS = 120;
 
   private static final Pattern NAME = Pattern.compile("record-(\\d+)");
   private static final int MAX_SHOWN = 20;
 
-  Broker broker;
-  TopicSpec topic;
+  public Broker broker;
+  public TopicSpec topic;
 
   private final BitSet effects = new BitSet();
   private final BitSet repeated = new BitSet();
   private final BitSet overtaken = new BitSet();
 
   /** The interval is a prime, so that every partition gets null values. */
-  static boolean isNull(int number) {
+  public static boolean isNull(int number) {
     return number % 997 == 100;
   }
 
-  void prepare(Broker broker, TopicSpec topic) {
+  public void prepare(Broker broker, TopicSpec topic) {
     this.broker = broker;
     this.topic = topic;
   }
 
-  final ProducerRecord<byte[], byte[]> record(int number) {
+  public final ProducerRecord<byte[], byte[]> record(int number) {
     byte[] value = isNull(number) ? null : value(number).getBytes(UTF_8);
     return new ProducerRecord<>(topic.name(), number % topic.partitions(), key(number), value);
   }
 
-  byte[] key(int number) {
+  public byte[] key(int number) {
     return ("key-" + number % KEYS).getBytes(UTF_8);
   }
 
-  String value(int number) {
+  public String value(int number) {
     return "record-" + number;
   }
 
-  boolean takesInstanceName() {
+  public boolean takesInstanceName() {
     return false;
   }
 
   /** Whether it goes to the broker so often that 100,000 records would take minutes. */
-  boolean isSlow() {
+  public boolean isSlow() {
     return false;
   }
 
-  boolean commitsRarely() {
+  public boolean commitsRarely() {
     return false;
   }
 
   /** One in so many calls to its service fails. Few do where each failure costs a restart. */
-  int failedCallEvery() {
+  public int failedCallEvery() {
     return 1000;
   }
 
   /** The effect of a call to its service, and the answer. */
-  String serve(List<String> request) {
+  public String serve(List<String> request) {
     request.forEach(this::noteEffectsIn);
     return "done";
   }
 
-  void printed(String line) {}
+  public void printed(String line) {}
 
   /** Whether its README says that this failure ends the program. */
-  boolean mayEndWith(String errors, boolean brokerCrashed) {
+  public boolean mayEndWith(String errors, boolean brokerCrashed) {
     return false;
   }
 
   /** How many records have taken effect. */
-  synchronized int progress() {
+  public synchronized int progress() {
     return effects.cardinality();
   }
 
   /** How many members its group has, or -1 in a rebalance. */
-  int members() {
+  public int members() {
     var group =
         Broker.resultOf(broker.admin.describeConsumerGroups(List.of(GROUP)).all()).get(GROUP);
     return group.members().isEmpty() || group.groupState() == GroupState.STABLE
@@ -102,13 +102,13 @@ abstract class Workload {
         : -1;
   }
 
-  final Map<TopicPartition, OffsetAndMetadata> commits() {
+  public final Map<TopicPartition, OffsetAndMetadata> commits() {
     return Broker.resultOf(
         broker.admin.listConsumerGroupOffsets(GROUP).partitionsToOffsetAndMetadata());
   }
 
   /** Tells which records its group has committed by now. */
-  IntPredicate committed() {
+  public IntPredicate committed() {
     long[] offsets = new long[topic.partitions()];
     commits()
         .forEach(
@@ -121,27 +121,27 @@ abstract class Workload {
   }
 
   /** Called when the instances have stopped, with the committed records that have a value. */
-  synchronized void verify(List<Integer> committed) {
+  public synchronized void verify(List<Integer> committed) {
     assertThat(committed.stream().filter(number -> !effects.get(number)).limit(MAX_SHOWN))
         .as("records that were lost")
         .isEmpty();
   }
 
-  final synchronized void requireNoRepeats() {
+  public final synchronized void requireNoRepeats() {
     assertThat(repeated.stream().limit(MAX_SHOWN)).as("records that took effect twice").isEmpty();
   }
 
   /** A restart may repeat old records, but no record may first take effect after its successor. */
-  final synchronized void requireOrderForEachKey() {
+  public final synchronized void requireOrderForEachKey() {
     assertThat(overtaken.stream().limit(MAX_SHOWN)).as("records that were overtaken").isEmpty();
   }
 
   /** Notes the effect of each record that this text names. */
-  final void noteEffectsIn(String text) {
+  public final void noteEffectsIn(String text) {
     NAME.matcher(text).results().forEach(name -> noteEffect(Integer.parseInt(name.group(1))));
   }
 
-  final synchronized void noteEffect(int number) {
+  public final synchronized void noteEffect(int number) {
     if (effects.get(number)) {
       repeated.set(number);
     } else if (effects.get(number + (isNull(number + KEYS) ? 2 : 1) * KEYS)) {

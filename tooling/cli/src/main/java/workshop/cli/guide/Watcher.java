@@ -22,7 +22,11 @@ import workshop.cli.Problems;
 final class Watcher implements AutoCloseable {
   private static final Duration BETWEEN_READS = Duration.ofMillis(30);
 
-  /** Where a check stands. With none of the three, its quick behaviours are under way. */
+  /**
+   * Where a check stands. With none of the three, its quick behaviours are under way.
+   *
+   * @param problem why there is no verdict, or which download it waits for
+   */
   record Report(
       Exercise exercise,
       @Nullable Drilling drilling,
@@ -63,6 +67,8 @@ final class Watcher implements AutoCloseable {
     this.progress = progress;
     this.listener = listener;
     this.request = new Request(first, 0);
+    examiner.reportFetchingTo(
+        line -> listener.accept(new Report(request.exercise(), null, null, line.strip())));
     thread.start();
   }
 

@@ -1,0 +1,77 @@
+package workshop.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import workshop.workspace.StateFiles;
+
+@Tag("maintainers")
+class NewExerciseIT {
+  @AutoClose private final Checkout checkout = Checkout.temporary();
+
+  @Test
+  void passesEveryRuleWithTheCommandThatThePageGives() throws IOException {
+    checkout.succeed("new", "20-order-totals");
+    Path page = checkout.root().resolve("docs/instructors/adding-an-exercise.md");
+    String command = Files.readString(page).replaceFirst("(?s).*```sh\n(mvn verify.*?)```.*", "$1");
+    Path log = checkout.root().resolve("maven.log");
+
+    Process maven =
+        checkout
+            .here(new ProcessBuilder("bash", "-c", command))
+            .redirectOutput(log.toFile())
+            .start();
+
+    try {
+      assertThat(maven.onExit()).succeedsWithin(Duration.ofMinutes(10));
+    } finally {
+      maven.descendants().forEach(ProcessHandle::destroyForcibly);
+      maven.destroyForcibly();
+    }
+    String output = Files.readString(log);
+    assertThat(maven.exitValue()).as(output).isZero();
+    for (String test : List.of("SolutionsIT", "StubsIT", "CatalogueIT", "PagesIT", "LinksTest")) {
+      assertThat(output).containsPattern("Tests run: [1-9].* -- in workshop.*" + test);
+    }
+  }
+
+  @Test
+  void runsWithoutItsCheck() throws IOException {
+    checkout.succeed("new", " 21-Import ");
+    Path solution = checkout.exercise("21").solutionFolder();
+    StateFiles.delete(solution.resolve("src/check"));
+    checkout.succeed("cluster", "up");
+
+    assertThat(checkout.run("run", "21").output())
+        .contains("Created the topic 21-import", "Step 1");
+    assertThat(checkout.succeed("list")).containsPattern("21-import +to do \\(no check\\)");
+    Checkout.assertRefusal(checkout.run("check", "21"), "has no check", "./workshop run 21");
+  }
+
+  @Test
+  void aBrokenCheckIsNamedAndStopsNoOtherExercise() throws IOException {
+    checkout.succeed("new", "20-broken");
+    Path check = checkout.exercise("20").solutionFolder().resolve("src/check/java/Extra.java");
+    Files.writeString(check, "class Extra { int count = missing; }");
+
+    Checkout.Result broken = checkout.run("check", "20");
+
+    assertThat(broken.output()).contains("Extra.java:1: cannot find symbol");
+    assertThat(broken.status()).isEqualTo(2);
+    assertThat(checkout.run("check", "1").output()).contains("Step 1 is next");
+  }
+
+  @Test
+  void refusesABadOrTakenNameAndWritesNothing() {
+    Checkout.assertRefusal(checkout.run("new", "../20-up"), "20-order-totals");
+    Checkout.assertRefusal(checkout.run("new", "01-mine"), "taken by 01-basic-producer");
+    assertThat(checkout.root().resolve("exercises/01-mine")).doesNotExist();
+  }
+}
