@@ -10,6 +10,7 @@ import workshop.checks.drills.Event;
 import workshop.checks.drills.History.Entry;
 import workshop.checks.drills.History.Kind;
 import workshop.checks.drills.Invariant.Breach;
+import workshop.checks.drills.Invariants;
 import workshop.checks.drills.Item;
 import workshop.checks.drills.Outcome;
 import workshop.checks.drills.Workload;
@@ -37,9 +38,6 @@ final class SalesDrills {
                 outcome.instances().stream()
                     .flatMap(member -> member.output().linesWith(sale.marker()).stream())
                     .anyMatch(line -> !line.equals(sale.marker() + totalUpTo(sale, outcome))));
-    if (wrong.isEmpty()) {
-      return Optional.empty();
-    }
     Failure failure =
         seen("%s, the totals were not those of the sales so far.", outcome.situation())
             .expected("A total and its offset are saved together, and loaded together.")
@@ -48,7 +46,7 @@ final class SalesDrills {
                 outcome.events().contains(Event.SLOW_COORDINATOR)
                     ? "Step 2: what you do when the commits cannot be read."
                     : "Step 2: what you load. Steps 3 and 4: what you commit, and what you forget.");
-    return Optional.of(new Breach(failure, "WRONG", wrong));
+    return Invariants.breach(failure, "WRONG", wrong);
   }
 
   private static long totalUpTo(Item sale, Outcome outcome) {

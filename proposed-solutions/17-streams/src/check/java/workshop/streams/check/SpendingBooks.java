@@ -14,6 +14,7 @@ import java.util.Optional;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 import workshop.checks.drills.Invariant.Breach;
+import workshop.checks.drills.Invariants;
 import workshop.checks.drills.Item;
 import workshop.checks.drills.Outcome;
 import workshop.checks.drills.Workload;
@@ -102,9 +103,7 @@ final class SpendingBooks {
             .why(
                 "What is read again after a crash is added again, unless its first pass was aborted.")
             .lookAt("Step 1: the processing guarantee.");
-    return doubled.isEmpty()
-        ? Optional.empty()
-        : Optional.of(new Breach(failure, "DOUBLED", doubled));
+    return Invariants.breach(failure, "DOUBLED", doubled);
   }
 
   void delete(long user) {

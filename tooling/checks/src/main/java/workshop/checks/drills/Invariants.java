@@ -254,7 +254,8 @@ public final class Invariants {
                         .lookAt(look)));
   }
 
-  private static Optional<Breach> breach(Failure failure, String label, List<Item> items) {
+  /** A breach, if there is any item. The story marks them with the label. */
+  public static Optional<Breach> breach(Failure failure, String label, List<Item> items) {
     return items.isEmpty() ? Optional.empty() : Optional.of(new Breach(failure, label, items));
   }
 }
