@@ -29,7 +29,7 @@ import workshop.workspace.Workspace;
 /** Looks for what would stop the workshop on this machine. Each finding comes with its remedy. */
 final class Doctor {
   private static final long GIGABYTE = 1L << 30;
-  private static final int USERS_API_PORT = 5001;
+  private static final int USUAL_HTTP_PORT = 5001;
 
   enum State {
     OK,
@@ -66,7 +66,7 @@ final class Doctor {
     List<Exercise> exercises = Course.in(workspace.root()).exercises();
     exercises.forEach(exercise -> libraries.of(exercise, exercise.solution()));
     return new Result(
-        State.OK, "The libraries of all " + exercises.size() + " exercises are on this machine.");
+        State.OK, "the libraries of all " + exercises.size() + " exercises are on this machine");
   }
 
   private static Finding finding(String subject, Callable<Result> examination) {
@@ -143,15 +143,15 @@ final class Doctor {
               + ", which brokers need.\n"
               + "Stop it, or set WORKSHOP_BROKER_PORT to a free port, such as 29092.");
     }
-    int http = settings.httpPort(USERS_API_PORT);
+    int http = settings.httpPort(USUAL_HTTP_PORT);
     return Port.probe(http) == Port.FREE
         ? new Result(State.OK, "none is taken by another program")
         : new Result(
             State.NOTE,
             "Port "
                 + http
-                + " is in use, and exercise 07 listens there.\n"
-                + "Unless that is your own run of it, set WORKSHOP_HTTP_PORT.");
+                + " is in use, and exercises that serve HTTP listen there.\n"
+                + "Unless that is your own program, set WORKSHOP_HTTP_PORT.");
   }
 
   private Result privateBroker() {

@@ -50,7 +50,7 @@ class NewExerciseIT {
     checkout.succeed("cluster", "up");
 
     assertThat(checkout.run("run", "21").output())
-        .contains("Created the topic 21-import", "Step 1");
+        .contains("Created the topic 21-import", "step 1");
     assertThat(checkout.succeed("list")).containsPattern("21-import +to do \\(no check\\)");
     Checkout.assertRefusal(checkout.run("check", "21"), "has no check", "./workshop run 21");
   }
