@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 import java.util.List;
 
-/** Names that go together, and a UTC offset where they are common. All are ready as UTF-8. */
+/** Names that go together, and a time-zone offset where they are common. All are ready as UTF-8. */
 record Origin(List<byte[]> offsets, List<byte[]> firstNames, List<byte[]> lastNames) {
   // No name may hold a quote or a backslash: they are copied into JSON as they are.
   static final List<Origin> ALL =

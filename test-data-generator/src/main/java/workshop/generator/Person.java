@@ -11,7 +11,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
  * An invented {@link workshop.support.User}. Its JSON is put together from ready bytes, because at
  * full speed a general serializer would take more time than Kafka's producer does.
  *
- * @param firstName like the last name and the offset, an index into the origin's list
+ * @param firstName like the last name and the time-zone offset, an index into the origin's list
  */
 record Person(
     long id,

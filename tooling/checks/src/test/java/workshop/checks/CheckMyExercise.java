@@ -54,7 +54,7 @@ class CheckMyExercise {
     }
   }
 
-  /** The benchmark's baseline brings a broker of its own. */
+  /** The benchmark's baseline brings its own broker. */
   private static CheckBroker broker(Workspace workspace) {
     String given = System.getProperty("broker");
     return given == null

@@ -49,7 +49,7 @@ public final class SharedExaminer {
     return entries.stream().filter(entry -> chosen.matcher(entry.toString()).find()).toList();
   }
 
-  /** For a test with a cluster of its own, which then ends with this process at the latest. */
+  /** For a test with its own cluster, which then ends with this process at the latest. */
   public static synchronized Workspace scratchWorkspace() {
     Examiner.rehearse(WORKSPACE);
     return WORKSPACE.withState(WORKSPACE.scratchFolder());

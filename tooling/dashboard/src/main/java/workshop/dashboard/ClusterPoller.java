@@ -158,7 +158,7 @@ final class ClusterPoller implements AutoCloseable {
       if (current != null && problem == null) {
         look.accept(current);
       }
-    } catch (KafkaException | SetupException | IllegalStateException passing) {
+    } catch (KafkaException | SetupException | IllegalStateException retriable) {
       // A leader is moving or the link is closing. An outage is the topology's to report.
     }
   }

@@ -8,6 +8,7 @@ import java.time.OffsetDateTime;
  * <pre>{"id":1,"firstName":"Ada","lastName":"Byron","dateOfBirth":"1998-06-19T15:00:00+02:00"}
  * </pre>
  *
- * <p>The date keeps its offset. Readers ignore unknown fields. A deleted user is a null value.
+ * <p>The date keeps its time-zone offset. Readers ignore unknown fields. A deleted user is a null
+ * value.
  */
 public record User(long id, String firstName, String lastName, OffsetDateTime dateOfBirth) {}

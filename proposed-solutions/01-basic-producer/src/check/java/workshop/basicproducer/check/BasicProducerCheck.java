@@ -59,7 +59,7 @@ public final class BasicProducerCheck implements Check {
         "prints the partition and offset that the broker answered",
         () -> {
           ConsumerRecord<byte[], byte[]> first = requireMessage(1, topic.recordsAfter(before));
-          if (!program.beforeItRests(
+          if (!program.beforeItIsIdle(
               () -> program.output().hasPassage(first.partition(), first.offset()))) {
             throw seen(
                     "Message 1 is in partition %d at offset %d, and no line says so.",
@@ -72,7 +72,7 @@ public final class BasicProducerCheck implements Check {
         });
 
     run.behaviour(
-        "goes on at one message a second, with one producer",
+        "keeps sending one message a second, with one producer",
         () -> {
           program.await("send a second record", () -> program.clients().sent() > 1);
           Producing.requireOneProducer(program);
@@ -133,7 +133,7 @@ public final class BasicProducerCheck implements Check {
     if (record.key() == null) {
       throw seen("\"%s\" has no key.", value)
           .expected("The key %d.", number)
-          .why("The key picks the partition. Records without one are in no order to each other.")
+          .why("The key picks the partition. Records without a key have no guaranteed order.")
           .lookAt("Step 2: which of ProducerRecord's constructors you call.");
     }
     if (!Arrays.equals(record.key(), Bytes.ofInt(number))) {

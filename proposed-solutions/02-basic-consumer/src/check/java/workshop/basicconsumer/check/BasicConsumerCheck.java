@@ -31,7 +31,7 @@ public final class BasicConsumerCheck implements Check {
   private static final TopicSpec TOPIC = Check.topic("test-topic");
 
   /** Longer than the stub's poll timeout, so that at least one poll comes back empty. */
-  private static final Duration QUIET_SPELL = Duration.ofMillis(250);
+  private static final Duration QUIET_PERIOD = Duration.ofMillis(250);
 
   private record Message(int key, String value, RecordMetadata place) {}
 
@@ -55,7 +55,7 @@ public final class BasicConsumerCheck implements Check {
             .through(proxy)
             .explain(
                 "InvalidGroupIdException",
-                "Subscribing and committing are done in the name of a group.",
+                "Subscribing and committing need a group id.",
                 "Step 1: the group's id.")
             .explain(
                 "is not subscribed",
@@ -79,7 +79,7 @@ public final class BasicConsumerCheck implements Check {
                 .expected(
                     "The group that configure() is given, which in this check is %s.", group.name())
                 .why(
-                    "Offsets are kept by group. Under another name, a restart begins from nothing.")
+                    "Offsets are kept by group. Under another name, a restart has no committed offsets.")
                 .lookAt("Step 1: the group's id.");
           }
           if (proxy.isHolding(ApiKeys.FETCH)) {
@@ -90,7 +90,7 @@ public final class BasicConsumerCheck implements Check {
     run.behaviour(
         "keeps polling while nothing arrives",
         () -> {
-          program.outlasts(QUIET_SPELL);
+          program.outlasts(QUIET_PERIOD);
           proxy.release(ApiKeys.FETCH);
           // Even a consumer that starts at the end gets a record that is sent after it began.
           messages.add(send(run, topic, partition.partition()));
@@ -172,12 +172,13 @@ public final class BasicConsumerCheck implements Check {
   private static void requirePrinted(Program program, List<Message> messages) {
     for (Message message : messages) {
       Consuming.awaitPolled(program, message.place());
-      if (!program.beforeItRests(() -> program.output().hasLine(message.key(), message.value()))) {
+      if (!program.beforeItIsIdle(() -> program.output().hasLine(message.key(), message.value()))) {
         throw seen(
                 "A poll returned key %d with value %s, and no line has both.",
                 message.key(), message.value())
             .expected("A line for each record, with its key and its value.")
-            .why("A poll returns a batch, once. What you do not handle then is skipped for good.")
+            .why(
+                "A poll returns each record only once. A record that you do not handle then is lost.")
             .lookAt("Step 2: the deserializers, and what you do with each poll's records.");
       }
     }

@@ -5,7 +5,7 @@ import static workshop.checks.drills.Drills.drills;
 import static workshop.checks.drills.Event.NULL_VALUE;
 import static workshop.checks.drills.Event.SERVICE_FAILS;
 import static workshop.checks.drills.Event.UNREADABLE;
-import static workshop.checks.drills.Invariants.carriesOnAfter;
+import static workshop.checks.drills.Invariants.keepsRunningAfter;
 import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
 
@@ -45,11 +45,11 @@ public final class DeserializationCheck implements Check {
         run.program()
             .explain(
                 "Java 8 date/time type",
-                "Jackson knows nothing of java.time until it is given a module for it.",
+                "Jackson does not support java.time until it is given a module for it.",
                 "Step 1: the mapper's modules.")
             .explain(
                 "UnrecognizedPropertyException",
-                "Producers add fields. A consumer that refuses them stops on that day, and again"
+                "Producers add fields. A consumer that rejects them stops on that day, and again"
                     + " at the same record after each restart.",
                 "Step 1: what the mapper does with unknown fields.")
             .explain(
@@ -74,7 +74,7 @@ public final class DeserializationCheck implements Check {
         });
 
     run.behaviour(
-        "keeps the date's offset from UTC",
+        "keeps the date's time-zone offset",
         () -> {
           String offset = user.dateOfBirth().getOffset().getId();
           int year = user.dateOfBirth().getYear();
@@ -86,21 +86,21 @@ public final class DeserializationCheck implements Check {
                       "The date of birth is %s, and no line has its %s.",
                       user.dateOfBirth(), offset)
                   .expected(
-                      "The whole date, with its offset from UTC. That is not the record's offset.")
-                  .why("Without its offset from UTC, a date and time does not name one moment.")
+                      "The whole date, with its time-zone offset. That is not the record's offset.")
+                  .why("Without its time-zone offset, a date and time is ambiguous.")
                   .lookAt("Step 3: how you print the date of birth.");
             }
             throw seen(
                     "The user was born at %s, and the line does not show %s.",
                     user.dateOfBirth(), offset)
-                .expected("The date of birth, with the offset that it was written with.")
+                .expected("The date of birth, with the time-zone offset that it was written with.")
                 .why("Jackson shifts dates to UTC by default, which can move a birthday by a day.")
                 .lookAt("Step 1: the mapper's features. Step 3: what you print.");
           }
         });
 
     run.behaviour(
-        "reads names in any script",
+        "reads names that are not ASCII",
         () -> {
           User other = Users.named(run, "Zoë" + run.word(), "佐藤" + run.word());
           deliver(program, topic, other.id(), Users.json(other));
@@ -161,7 +161,7 @@ public final class DeserializationCheck implements Check {
                 Map.of(
                     Cause.SKIPPED_UNREADABLE,
                     "Step 2: that value is the JSON text null, which is not a tombstone. What does Jackson return for it?")),
-            carriesOnAfter("Steps 2 and 3: a null value.", NULL_VALUE));
+            keepsRunningAfter("Steps 2 and 3: a null value.", NULL_VALUE));
   }
 
   /** False if the deserializer lets the value pass. To throw the wrong exception is a failure. */
@@ -177,7 +177,7 @@ public final class DeserializationCheck implements Check {
       return false;
     }
     // Kafka wraps whatever a deserializer throws.
-    if (program.beforeItRests(() -> program.output().hasLine(CAUSED_BY))) {
+    if (program.beforeItIsIdle(() -> program.output().hasLine(CAUSED_BY))) {
       String thrown = program.output().linesWith(CAUSED_BY).get(0).split(": ", -1)[1];
       // A class of the program's own may well extend the right one.
       if (!thrown.endsWith(".SerializationException") && !thrown.startsWith(run.programPackage())) {
@@ -199,6 +199,6 @@ public final class DeserializationCheck implements Check {
   }
 
   private static boolean prints(Program program, Object... parts) {
-    return program.beforeItRests(() -> program.output().hasLine(parts));
+    return program.beforeItIsIdle(() -> program.output().hasLine(parts));
   }
 }

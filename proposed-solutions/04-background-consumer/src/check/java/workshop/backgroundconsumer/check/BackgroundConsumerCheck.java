@@ -34,16 +34,16 @@ public final class BackgroundConsumerCheck implements Check {
   private static final TopicSpec TOPIC = Check.topic("kafka-exercise-consumer-1");
 
   /** Long enough for a JVM that does not wait for its consumer to be gone. */
-  private static final Duration SLOW_GOODBYE = Duration.ofMillis(150);
+  private static final Duration SLOW_LEAVE = Duration.ofMillis(150);
 
   private static final String NOT_THREAD_SAFE =
-      "A consumer belongs to one thread. From any other, even close() is refused, and nothing is committed.";
+      "A consumer belongs to one thread. From any other, even close() throws, and nothing is committed.";
 
-  private static final String HOW_A_FAILURE_TRAVELS =
+  private static final String WHERE_FAILURES_ARE_PASSED_ON =
       "Step 1: how a failure reaches ended. Step 2: what you catch. Step 3: whether stop() throws it.";
 
   /** How each of the two group protocols leaves. */
-  private static final List<ApiKeys> GOODBYES =
+  private static final List<ApiKeys> LEAVE_REQUESTS =
       List.of(ApiKeys.LEAVE_GROUP, ApiKeys.CONSUMER_GROUP_HEARTBEAT);
 
   @Override
@@ -69,7 +69,7 @@ public final class BackgroundConsumerCheck implements Check {
                 "Step 3: the one method that another thread may call.")
             .explain(
                 "WakeupException",
-                "This is how poll() passes on the request to stop. Taken for an error, it makes"
+                "This is how poll() passes on the request to stop. If you treat it as an error, it makes"
                     + " each shutdown look like a crash, and skips the last commit.",
                 "Step 2: what surrounds the loop.");
 
@@ -85,10 +85,10 @@ public final class BackgroundConsumerCheck implements Check {
     run.behaviour(
         "leaves main free",
         () -> {
-          if (!program.beforeItRests(() -> program.output().hasLine("main is free"))) {
+          if (!program.beforeItIsIdle(() -> program.output().hasLine("main is free"))) {
             throw seen("Records are being consumed, and main never printed \"main is free\".")
-                .expected("start() returns at once.")
-                .why("The application cannot do its other work, nor even set up its own shutdown.")
+                .expected("start() returns immediately.")
+                .why("The application cannot do its other work, or even set up its own shutdown.")
                 .lookAt("Step 1: which thread runs the loop, and whether start() waits for it.");
           }
         });
@@ -96,11 +96,11 @@ public final class BackgroundConsumerCheck implements Check {
     run.behaviour(
         "stops promptly, and closes its consumer first",
         () -> {
-          GOODBYES.forEach(proxy::hold);
+          LEAVE_REQUESTS.forEach(proxy::hold);
           program.requestStop();
-          program.beforeItRests(() -> GOODBYES.stream().anyMatch(proxy::isHolding));
-          program.outlasts(SLOW_GOODBYE);
-          GOODBYES.forEach(proxy::release);
+          program.beforeItIsIdle(() -> LEAVE_REQUESTS.stream().anyMatch(proxy::isHolding));
+          program.outlasts(SLOW_LEAVE);
+          LEAVE_REQUESTS.forEach(proxy::release);
           program.stop(() -> requireStillConsuming(program));
           Consuming.requireLeft(
               program,
@@ -134,7 +134,7 @@ public final class BackgroundConsumerCheck implements Check {
         .require(
             "no user is lost, and no failure is silent",
             noneLost(2),
-            failsLoudly(HOW_A_FAILURE_TRAVELS),
+            failsLoudly(WHERE_FAILURES_ARE_PASSED_ON),
             stopsCleanly("Step 3: what stop() waits for."));
   }
 
@@ -153,12 +153,12 @@ public final class BackgroundConsumerCheck implements Check {
     if (!ended || program.status() == 0) {
       throw seen(
               "At an unreadable record, poll threw an exception, and the program %s.",
-              ended ? "ended with status 0" : "carried on as if all were well")
+              ended ? "ended with status 0" : "continued as if nothing had failed")
           .expected("The program ends, with a non-zero status.")
           .why(
               "An exception ends only its own thread. The application then looks healthy"
                   + " while it consumes nothing, and nobody restarts it.")
-          .lookAt(HOW_A_FAILURE_TRAVELS);
+          .lookAt(WHERE_FAILURES_ARE_PASSED_ON);
     }
   }
 
@@ -166,10 +166,11 @@ public final class BackgroundConsumerCheck implements Check {
       Program program, ScratchTopic topic, int partition, User user) {
     RecordMetadata sent = topic.send(List.of(Users.record(topic, partition, user))).get(0);
     Consuming.awaitPolled(program, sent);
-    if (!program.beforeItRests(() -> program.output().hasLine(user.id(), user.firstName()))) {
+    if (!program.beforeItIsIdle(() -> program.output().hasLine(user.id(), user.firstName()))) {
       throw seen("A poll returned user %d, who was not printed.", user.id())
           .expected("Each record goes to the handler.")
-          .why("A poll returns a batch, once. What you do not handle then is skipped for good.")
+          .why(
+              "A poll returns each record only once. A record that you do not handle then is lost.")
           .lookAt("Step 2: what you do with each poll's records.");
     }
     return sent;

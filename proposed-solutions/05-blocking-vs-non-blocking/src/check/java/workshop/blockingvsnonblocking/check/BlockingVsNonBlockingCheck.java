@@ -63,7 +63,7 @@ public final class BlockingVsNonBlockingCheck implements Check {
           proxy.hold(ApiKeys.PRODUCE);
           program.start("non-blocking", countArgument);
           program.await("send a record", () -> program.clients().sent() > 0);
-          if (!program.beforeItRests(() -> program.clients().sent() >= count)) {
+          if (!program.beforeItIsIdle(() -> program.clients().sent() >= count)) {
             throw seen(
                     "With the broker slow to answer, only %d of %d records had been sent.",
                     program.clients().sent(), count)
@@ -113,7 +113,7 @@ public final class BlockingVsNonBlockingCheck implements Check {
               "Asked for %d records, it put %d in the topic and ended with status %d.",
               count, records.size(), program.status())
           .expected("Each record once, and status 0.")
-          .why("Whoever runs a job goes by its status.")
+          .why("Scripts and schedulers rely on a job's exit status.")
           .lookAt(step + ": the loop over the records, and when you throw.");
     }
     for (ConsumerRecord<byte[], byte[]> record : records) {

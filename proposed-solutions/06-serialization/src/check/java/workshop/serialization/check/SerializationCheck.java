@@ -61,7 +61,7 @@ public final class SerializationCheck implements Check {
             .through(proxy)
             .explain(
                 "Java 8 date/time type",
-                "Jackson knows nothing of java.time until it is given a module for it.",
+                "Jackson does not support java.time until it is given a module for it.",
                 "Step 2: the mapper's modules.")
             .explain(
                 "NullPointerException",
@@ -96,7 +96,8 @@ public final class SerializationCheck implements Check {
                           .toList())
                   .expected(
                       "One for user %d: %s.", user.id(), Bytes.describe(Bytes.ofLong(user.id())))
-                  .why("To Kafka, other bytes are another key: it is ordered and compacted apart.")
+                  .why(
+                      "To Kafka, other bytes are another key: it is ordered and compacted separately.")
                   .lookAt("Step 1: the key of each record, and its serializer.");
             }
           }
@@ -124,14 +125,14 @@ public final class SerializationCheck implements Check {
         });
 
     run.behaviour(
-        "writes dates as text, with their own offset",
+        "writes dates as text, with their time-zone offset",
         () -> {
           for (User user : USERS) {
             JsonNode date = valueOf(user, records).path("dateOfBirth");
             if (!isSame(user.dateOfBirth(), date.asText())) {
               throw seen("The date of birth of user %d is written as %s.", user.id(), date)
                   .expected("ISO 8601 text for %s.", user.dateOfBirth())
-                  .why("A number, or a date shifted to UTC, has lost its offset for good.")
+                  .why("A number, or a date shifted to UTC, has lost its time-zone offset.")
                   .lookAt("Step 2: the mapper's features.");
             }
           }
@@ -150,7 +151,7 @@ public final class SerializationCheck implements Check {
             throw seen("The last record for user 4 has %s as its value.", Bytes.describe(value))
                 .expected("A null value: no bytes at all.")
                 .why(
-                    "Only a null value deletes a key. With anything else, compaction keeps it for ever.")
+                    "Only a null value deletes a key. With anything else, compaction keeps it forever.")
                 .lookAt("Step 3: what a null user becomes. Step 1: the last record.");
           }
           if (records.size() != USERS.size() + 1) {
@@ -162,7 +163,7 @@ public final class SerializationCheck implements Check {
         });
 
     run.behaviour(
-        "prints where each record landed",
+        "prints each record's partition and offset",
         () -> records.forEach(record -> requirePrinted(program, record)));
 
     List<String> markers = new ArrayList<>(USERS.stream().map(User::firstName).toList());
@@ -191,7 +192,7 @@ public final class SerializationCheck implements Check {
   private static void requirePrinted(Program program, ConsumerRecord<byte[], byte[]> record) {
     if (!program.output().hasPassage(record.partition(), record.offset())) {
       throw seen(
-              "A record landed in partition %d at offset %d, and that was not printed.",
+              "A record was stored in partition %d at offset %d, and that was not printed.",
               record.partition(), record.offset())
           .expected("The partition and offset of all five records.")
           .why("The acknowledgement is the only proof that a record is stored.")

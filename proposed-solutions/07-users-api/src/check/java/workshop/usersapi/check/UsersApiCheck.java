@@ -191,7 +191,7 @@ public final class UsersApiCheck implements Check {
         () -> {
           proxy.release(ApiKeys.FETCH);
           Consuming.awaitPolled(program, endOfSecond);
-          if (!program.beforeItRests(() -> api.get("/healthz").status() == 200)) {
+          if (!program.beforeItIsIdle(() -> api.get("/healthz").status() == 200)) {
             throw neverReady(run, topic, api, program);
           }
         });
@@ -228,7 +228,7 @@ public final class UsersApiCheck implements Check {
                 .map(partition -> Users.record(topic, partition.partition(), Users.random(run)))
                 .toList())
         .forEach(record -> Consuming.awaitPolled(program, record));
-    if (program.beforeItRests(() -> api.get("/healthz").status() == 200)) {
+    if (program.beforeItIsIdle(() -> api.get("/healthz").status() == 200)) {
       return seen("With every record polled, the API answered 503 until more were written.")
           .expected("Ready, once each position has reached its end offset.")
           .why("On a quiet topic it would never start. An end offset has no record yet.")
@@ -255,7 +255,7 @@ public final class UsersApiCheck implements Check {
           String batch = users.stream().map(Users::json).collect(Collectors.joining(",", "[", "]"));
           CompletableFuture<Answer> answer = api.inBackground("POST", "/users/batch", batch);
           program.await("send a record", () -> program.clients().sent() > 0 || answer.isDone());
-          if (!program.beforeItRests(() -> program.clients().sent() >= users.size())) {
+          if (!program.beforeItIsIdle(() -> program.clients().sent() >= users.size())) {
             throw seen(
                     "With the broker slow to answer, %d of %d users had been sent.",
                     program.clients().sent(), users.size())

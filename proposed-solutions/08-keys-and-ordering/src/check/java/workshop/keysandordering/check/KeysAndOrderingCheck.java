@@ -126,7 +126,7 @@ public final class KeysAndOrderingCheck implements Check {
       if (at.length != 1) {
         throw seen("The event %s is in the topic %d times.", event.id(), at.length)
             .expected("Each of the %d events once.", events.size())
-            .why("A balance is the sum of its events: one more or less, and it is wrong for good.")
+            .why("A balance is the sum of its events: one more or less, and it stays wrong.")
             .lookAt("Step 3: the loop over the records.");
       }
       stored.add(new Stored(event, records.get(at[0])));
@@ -141,7 +141,7 @@ public final class KeysAndOrderingCheck implements Check {
         throw seen("A record has no key.")
             .expected("A key on every record.")
             .why(
-                "Records with no key stay on one partition for a while, then move on. Their order holds in a small test, and breaks under load.")
+                "The sticky partitioner sends records with no key to one partition for a while, then to another. Their order holds in a small test, and breaks under load.")
             .lookAt("Step 1: what you return.");
       }
       Stored previous = latest.put(next.event().account(), next);
@@ -152,24 +152,24 @@ public final class KeysAndOrderingCheck implements Check {
   }
 
   private static void requireAfter(Stored first, Stored second) {
-    String story =
+    String description =
         "The account %s %s, then %s."
             .formatted(first.event().account(), first.event().type(), second.event().type());
     if (first.record().partition() != second.record().partition()) {
       throw seen(
               "%s The first event is in partition %d, with the key \"%s\", and the second in partition %d, with \"%s\".",
-              story,
+              description,
               first.record().partition(),
               Bytes.text(first.record().key()),
               second.record().partition(),
               Bytes.text(second.record().key()))
           .expected("All of an account's events in one partition.")
           .why(
-              "Partitions are read independently, so a consumer can meet a withdrawal before the deposit that paid for it.")
+              "Partitions are read independently, so a consumer can read a withdrawal before the deposit that covers it.")
           .lookAt("Step 1: what do all the events of one account have in common?");
     }
     if (first.record().offset() > second.record().offset()) {
-      throw seen("%s Their partition has them the other way round.", story)
+      throw seen("%s Their partition has them in the opposite order.", description)
           .expected("The order in which they happened.")
           .why("A partition keeps the order of the calls to send(), not that of the events.")
           .lookAt("Step 3: the order of your calls, and whether several threads make them.");
@@ -187,8 +187,9 @@ public final class KeysAndOrderingCheck implements Check {
           .expected(
               "None of the %d holds over %d%%.", TOPIC.partitions(), MAX_PERCENT_IN_A_PARTITION)
           .why(
-              "One consumer of a group reads a partition. It falls behind while the others idle, and adding more does not help.")
-          .lookAt("Step 1: how many values your key has, and how common the commonest is.");
+              "This is a hot partition. Only one consumer of a group reads it. It falls behind while the others are idle, and adding more does not help.")
+          .lookAt(
+              "Step 1: how many values your key has, and how frequent the most frequent one is.");
     }
   }
 
@@ -204,7 +205,7 @@ public final class KeysAndOrderingCheck implements Check {
       throw seen("The event %s has %s.", stored.event().id(), describe(name, values))
           .expected("It has %s.", describe(name, wanted))
           .why(
-              "Routers and tracers go by a header's exact name and bytes, and never open the value.")
+              "Routers and tracers use a header's exact name and bytes, and never parse the value.")
           .lookAt("Step 2: the names, and when you add each.");
     }
   }

@@ -14,14 +14,14 @@ import static workshop.checks.drills.Event.SERVICE_FAILS;
 import static workshop.checks.drills.Event.SERVICE_FAILS_AFTER_EFFECT;
 import static workshop.checks.drills.Event.STOP;
 import static workshop.checks.drills.Event.UNREADABLE;
-import static workshop.checks.drills.Invariants.carriesOnAfter;
+import static workshop.checks.drills.Invariants.keepsRunningAfter;
 import static workshop.checks.drills.Invariants.noneDoubled;
 import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
 
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
-import workshop.checks.fixtures.PlayedLedger;
+import workshop.checks.fixtures.FakeLedger;
 import workshop.checks.fixtures.Transfer;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Demo;
@@ -42,8 +42,8 @@ public final class AtLeastOnceCheck implements Check {
 
   @Override
   public void judge(Run run) {
-    new Trial(run).judge();
-    drills(run, PlayedLedger.workload(TOPIC))
+    new DrillRun(run).judge();
+    drills(run, FakeLedger.workload(TOPIC))
         .under(
             STOP,
             KILL,
@@ -62,19 +62,18 @@ public final class AtLeastOnceCheck implements Check {
             "every payment is booked exactly once",
             noneLost(2),
             noneDoubled(
-                PlayedLedger.WHY_DOUBLED,
-                "Step 3: the idempotency key must come from the payment."),
-            carriesOnAfter("Step 3: the given lines before it skip a null value.", NULL_VALUE));
+                FakeLedger.WHY_DOUBLED, "Step 3: the idempotency key must come from the payment."),
+            keepsRunningAfter("Step 3: the given lines before it skip a null value.", NULL_VALUE));
   }
 
-  private static final class Trial {
+  private static final class DrillRun {
     private final Run run;
     private final ScratchTopic topic;
     private final ScratchGroup group;
-    private final PlayedLedger ledger = new PlayedLedger();
+    private final FakeLedger ledger = new FakeLedger();
     private final Program program;
 
-    Trial(Run run) {
+    DrillRun(Run run) {
       this.run = run;
       topic = run.topic(TOPIC);
       group = run.group("bookkeepers");
@@ -104,19 +103,20 @@ public final class AtLeastOnceCheck implements Check {
       if (ledger.timesBooked(first) < 2) {
         throw seen("Of two payments with the same account and amount, only one was booked.")
             .expected("Both: their ids differ.")
-            .why("A key that two payments can share makes the ledger drop real money as a repeat.")
+            .why(
+                "A key that two payments can share makes the ledger ignore a real payment as a duplicate.")
             .lookAt("Step 3: the idempotency key.");
       }
     }
 
     private void commits() {
       BooleanSupplier caughtUp = () -> group.committed(topic).equals(topic.endOffsets());
-      // A program rests while its asynchronous commit is still on the way.
-      if (!program.beforeItRests(caughtUp) && !run.eventually(caughtUp, Duration.ofSeconds(1))) {
+      // A program looks idle while its asynchronous commit is still in flight.
+      if (!program.beforeItIsIdle(caughtUp) && !run.eventually(caughtUp, Duration.ofSeconds(1))) {
         throw seen("Every payment is booked, and the committed offsets stay behind.")
             .expected("After each batch, a commit of the next offset to read.")
             .why(
-                "A killed program commits nothing more. Its successor repeats all since the last commit.")
+                "A killed program commits nothing more. The next run repeats everything since the last commit.")
             .lookAt("Step 2: the commit inside the loop.");
       }
     }
@@ -130,8 +130,8 @@ public final class AtLeastOnceCheck implements Check {
                 "Payment %s is in the topic at two offsets, and was booked for each.", payment.id())
             .expected("Once: both records have the same id.")
             .why(
-                "A sender that misses its acknowledgement sends again. An offset names a record, not a payment.")
-            .lookAt("Step 3: what in the record names the payment itself.");
+                "A sender that misses its acknowledgement sends again. An offset identifies a record, not a payment.")
+            .lookAt("Step 3: which field of the record identifies the payment.");
       }
     }
   }

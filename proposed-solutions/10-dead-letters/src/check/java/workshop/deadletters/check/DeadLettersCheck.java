@@ -10,8 +10,8 @@ import static workshop.checks.drills.Event.SEND_REFUSED;
 import static workshop.checks.drills.Event.SERVICE_FAILS;
 import static workshop.checks.drills.Event.SERVICE_FAILS_AFTER_EFFECT;
 import static workshop.checks.drills.Event.STOP;
-import static workshop.checks.drills.Invariants.carriesOnAfter;
 import static workshop.checks.drills.Invariants.inOrderForEachKey;
+import static workshop.checks.drills.Invariants.keepsRunningAfter;
 import static workshop.checks.drills.Invariants.noneDoubled;
 import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
@@ -28,7 +28,7 @@ import org.apache.kafka.common.header.Header;
 import workshop.checks.drills.Cause;
 import workshop.checks.fixtures.Bytes;
 import workshop.checks.fixtures.Consuming;
-import workshop.checks.fixtures.PlayedLedger;
+import workshop.checks.fixtures.FakeLedger;
 import workshop.checks.fixtures.Transfer;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Demo;
@@ -55,8 +55,8 @@ public final class DeadLettersCheck implements Check {
 
   @Override
   public void judge(Run run) {
-    new Trial(run).judge();
-    drills(run, PlayedLedger.workload(TOPIC).withDeadLettersIn(DEAD))
+    new DrillRun(run).judge();
+    drills(run, FakeLedger.workload(TOPIC).withDeadLettersIn(DEAD))
         .under(
             STOP,
             KILL,
@@ -75,24 +75,24 @@ public final class DeadLettersCheck implements Check {
                     Cause.FAILURE_HIDDEN,
                     "Step 1: which exceptions you catch. Step 2: what follows the last attempt.")),
             noneDoubled(
-                PlayedLedger.WHY_DOUBLED, "Step 2: the key is the payment's id, in each attempt."),
+                FakeLedger.WHY_DOUBLED, "Step 2: the key is the payment's id, in each attempt."),
             inOrderForEachKey("Step 2: try a payment again before any later one."),
-            carriesOnAfter(
+            keepsRunningAfter(
                 "Steps 1 and 2: what you catch.",
                 SERVICE_FAILS,
                 SERVICE_FAILS_AFTER_EFFECT,
                 NULL_VALUE));
   }
 
-  private static final class Trial {
+  private static final class DrillRun {
     private final Run run;
     private final ScratchTopic topic;
     private final ScratchTopic dead;
     private final ScratchGroup group;
-    private final PlayedLedger ledger = new PlayedLedger();
+    private final FakeLedger ledger = new FakeLedger();
     private final Program program;
 
-    Trial(Run run) {
+    DrillRun(Run run) {
       this.run = run;
       topic = run.topic(TOPIC);
       dead = run.topic(DEAD);
@@ -102,7 +102,7 @@ public final class DeadLettersCheck implements Check {
               .calling(run.collaborator(ledger::receive))
               .explain(
                   "not a payment",
-                  "This is a poison record: each restart meets it again, and all behind it waits.",
+                  "This is a poison pill: each restart reads it again, and every record behind it waits.",
                   "Step 1: what happens when Payment.parse throws.")
               .explain(
                   "Service$Unavailable",
@@ -117,9 +117,11 @@ public final class DeadLettersCheck implements Check {
             program.start();
             booksAnother(0);
           });
-      run.behaviour("retries a passing failure, and keeps the order", this::retries);
-      run.behaviour("sends bad records on with their bytes, origin and cause", this::setsAside);
-      run.behaviour("pauses between attempts, and gives up in an outage", this::givesUp);
+      run.behaviour("retries a transient failure, and keeps the order", this::retries);
+      run.behaviour(
+          "sends bad records to the dead-letter topic, with origin and cause",
+          this::sendsDeadLetters);
+      run.behaviour("backs off between attempts, and gives up in an outage", this::givesUp);
     }
 
     private Transfer booksAnother(int partition) {
@@ -134,7 +136,7 @@ public final class DeadLettersCheck implements Check {
       program.await("book the next payment", () -> ledger.timesBooked(batch.get(1)) > 0);
       if (ledger.timesBooked(unlucky) == 0
           || ledger.placeOf(unlucky) > ledger.placeOf(batch.get(1))) {
-        throw seen("The ledger failed for a moment, and the next payment overtook the one that it failed on.")
+        throw seen("The ledger failed for a moment, and the next payment was booked before the one that failed.")
             .expected("The same payment is tried again, before any later one.")
             .why(
                 "Nothing is wrong with that payment, and the account's later ones may depend on it.")
@@ -142,8 +144,8 @@ public final class DeadLettersCheck implements Check {
       }
     }
 
-    private void setsAside() {
-      // These bytes are not UTF-8, so they do not survive a trip through a String.
+    private void sendsDeadLetters() {
+      // These bytes are not UTF-8, so they do not survive conversion to a String.
       byte[] binary = Bytes.of("??" + run.word());
       binary[0] = (byte) 0xC3;
       binary[1] = (byte) 0x28;
@@ -157,10 +159,10 @@ public final class DeadLettersCheck implements Check {
               SENDERS_HEADERS.forEach(name -> record.headers().add(name, Bytes.of(run.word()))));
       List<RecordMetadata> places = topic.send(bad);
       Consuming.awaitPolled(program, places.get(1));
-      // The first send also waits for the producer to connect, which can look like rest.
+      // The first send also waits for the producer to connect, which can look like being idle.
       program.eventually(
           () -> !dead.records().isEmpty() || Consuming.isPast(group, topic, places.get(1)));
-      program.beforeItRests(() -> dead.records().size() >= bad.size());
+      program.beforeItIsIdle(() -> dead.records().size() >= bad.size());
       booksAnother(1);
       List<ConsumerRecord<byte[], byte[]>> letters = dead.records();
       if (letters.size() != bad.size()) {
@@ -181,7 +183,7 @@ public final class DeadLettersCheck implements Check {
       ledger.failOn(stranded, Integer.MAX_VALUE);
       program.mayThrow();
       RecordMetadata place = stranded.send(topic, 0);
-      // What becomes of the payment is for the drills to judge.
+      // The drills check what happens to the payment.
       program.await(
           "give up after MAX_ATTEMPTS",
           () -> program.hasEnded() || Consuming.isPast(group, topic, place));
@@ -192,7 +194,7 @@ public final class DeadLettersCheck implements Check {
           throw seen("The failing ledger was called again after only %d ms.", pause.toMillis())
               .expected("A pause of at least FIRST_PAUSE, and twice as long each time.")
               .why(
-                  "Attempts in a burst all meet the same failure, and add load to a struggling service.")
+                  "Without exponential backoff, all attempts hit the same failure, and add load to a service that is already failing.")
               .lookAt("Step 2: between one attempt and the next.");
         }
       }
@@ -213,14 +215,14 @@ public final class DeadLettersCheck implements Check {
         || !Arrays.equals(letter.value(), original.value())) {
       throw seen("A dead letter's key or value differs from the original's.")
           .expected("The same bytes, even if they are null or not text.")
-          .why("Whoever mends the record, or replays it after a fix, needs it as it was.")
+          .why("Whoever repairs the record, or replays it after a fix, needs it as it was.")
           .lookAt("Step 3: pass on record.key() and record.value() untouched.");
     }
     if (original.timestamp() != null && letter.timestamp() == original.timestamp()) {
       throw seen("A dead letter has the timestamp of its original, an hour ago.")
           .expected("A new timestamp, which the producer gives a record that has none.")
           .why(
-              "Retention goes by timestamps. On a replay of old data it deletes the letter at once.")
+              "Retention uses timestamps. When old data is replayed, it deletes the dead letter immediately.")
           .lookAt("Step 3: which of ProducerRecord's constructors you call.");
     }
     String origin = place.topic() + "-" + place.partition() + "@" + place.offset();
@@ -240,7 +242,7 @@ public final class DeadLettersCheck implements Check {
               name, header == null ? "missing" : Bytes.describe(header.value()))
           .expected("It contains \"%s\".", part)
           .why(
-              "Days later, the headers are all that tells who sent a record, where it was and why it failed.")
+              "Days later, only the headers show who sent a record, where it was and why it failed.")
           .lookAt("Step 3: the original's headers, then your two.");
     }
   }

@@ -11,7 +11,7 @@ import static workshop.checks.drills.Event.PAUSE;
 import static workshop.checks.drills.Event.SLOW_COORDINATOR;
 import static workshop.checks.drills.Event.STOP;
 import static workshop.checks.drills.Event.UNREADABLE;
-import static workshop.checks.drills.Invariants.carriesOnAfter;
+import static workshop.checks.drills.Invariants.keepsRunningAfter;
 import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
 
@@ -60,7 +60,7 @@ public final class RebalancingCheck implements Check {
     second.stop();
     first.await("get its partitions back", () -> owned(first).size() == TOPIC.partitions());
     first.stop();
-    demo.say("The first copy, while the second came and went:");
+    demo.say("The first instance, while the second joined and left:");
     demo.show(first);
   }
 
@@ -69,19 +69,19 @@ public final class RebalancingCheck implements Check {
     ScratchTopic topic = run.topic(TOPIC);
     ScratchGroup group = run.group("sales-totals");
     group.quickenHeartbeats("consumer");
-    Till till = new Till(run, topic);
+    SalesSender sender = new SalesSender(run, topic);
     BrokerProxy proxy = run.proxy();
-    Program first = run.program().through(proxy).patience(TO_REBALANCE);
-    Program second = run.program().patience(TO_REBALANCE);
+    Program first = run.program().through(proxy).timeLimit(TO_REBALANCE);
+    Program second = run.program().timeLimit(TO_REBALANCE);
 
     run.behaviour(
         "keeps a total for each partition",
         () -> {
-          till.sell();
+          sender.sell();
           first.start();
-          till.requireTotals(
+          sender.requireTotals(
               first,
-              till.partitions(),
+              sender.partitions(),
               "At the start",
               "Step 2: a partition with no commit starts from nothing.");
         });
@@ -124,10 +124,10 @@ public final class RebalancingCheck implements Check {
         });
 
     run.behaviour(
-        "the new member carries on where the old one stopped",
+        "the new member continues where the old one stopped",
         () -> {
-          till.sell();
-          till.requireTotals(
+          sender.sell();
+          sender.requireTotals(
               second,
               owned(second),
               "After a partition moved",
@@ -138,7 +138,7 @@ public final class RebalancingCheck implements Check {
                 .why("Each rebalance then repeats all the work since the last commit.")
                 .lookAt("Step 3: commit the revoked partitions, and wait for it.");
           }
-          till.requireTotals(
+          sender.requireTotals(
               first,
               owned(first),
               "In a partition that stayed",
@@ -149,12 +149,12 @@ public final class RebalancingCheck implements Check {
         "totals stay exact when a member leaves",
         () -> {
           second.stop();
-          till.sell();
-          till.requireTotals(
+          sender.sell();
+          sender.requireTotals(
               first,
-              till.partitions(),
+              sender.partitions(),
               "After a partition came back",
-              "Step 3: forget what you hand over. Step 2: the commit is newer than your memory.");
+              "Step 3: remove the totals of revoked partitions. Step 2: the commit is newer than your memory.");
         });
 
     run.behaviour(
@@ -166,17 +166,17 @@ public final class RebalancingCheck implements Check {
           first.eventually(() -> first.output().hasLine("lost [") && !owned(first).isEmpty());
           if (first.hasEnded() || !group.committed(topic).equals(before)) {
             throw seen(
-                    "The group expelled a member, which then %s.",
+                    "The group removed a member, which then %s.",
                     first.hasEnded() ? "ended" : "committed")
                 .expected("It commits nothing for lost partitions, and joins again.")
                 .why(
                     "They may have a new owner. The commit either fails, or overwrites newer work.")
                 .lookAt("Step 4: lost is not the same as revoked.");
           }
-          till.sell();
-          till.requireTotals(
+          sender.sell();
+          sender.requireTotals(
               first,
-              till.partitions(),
+              sender.partitions(),
               "After the partitions were lost",
               "Step 4: the sales since the last commit come again, so forget their totals.");
         });
@@ -198,7 +198,7 @@ public final class RebalancingCheck implements Check {
             SalesDrills::totalsAreExact,
             SalesDrills::onlyTheOwnerCommits,
             noneLost(3),
-            carriesOnAfter(
+            keepsRunningAfter(
                 "Steps 2 to 4: what your listener throws.",
                 NULL_VALUE,
                 PAUSE,
@@ -210,7 +210,7 @@ public final class RebalancingCheck implements Check {
   private static void requireWaitForCommit(Program member) {
     member.eventually(() -> member.is(Activity.COMMITTING, Activity.POLLING));
     if (!member.is(Activity.COMMITTING)) {
-      throw seen("A member gave its partitions up while their commit was still on its way.")
+      throw seen("A member gave its partitions up while their commit was still in flight.")
           .expected("onPartitionsRevoked returns only when the commit is stored.")
           .why("commitAsync is never retried. If it fails, the next owner counts it all again.")
           .lookAt("Step 3: which kind of commit you make.");
@@ -237,14 +237,14 @@ public final class RebalancingCheck implements Check {
         : List.of();
   }
 
-  /** Sells in every partition at once, and knows the true totals. */
-  private static final class Till {
+  /** Sends sales to every partition together, and knows the true totals. */
+  private static final class SalesSender {
     private final Run run;
     private final ScratchTopic topic;
     private final long[] totals = new long[TOPIC.partitions()];
     private long lastOffset = -1;
 
-    Till(Run run, ScratchTopic topic) {
+    SalesSender(Run run, ScratchTopic topic) {
       this.run = run;
       this.topic = topic;
     }
@@ -276,7 +276,7 @@ public final class RebalancingCheck implements Check {
           throw seen("%s, the total was wrong: \"%s\".", when, line)
               .expected("%d, the sum of every sale in that partition.", totals[partition])
               .why(
-                  "Kafka moves the partition and its offset, but not what you keep in memory. Nothing fails, and the figure stays wrong for good.")
+                  "Kafka moves the partition and its offset, but not what you keep in memory. Nothing fails, and the total stays wrong.")
               .lookAt(look);
         }
       }

@@ -9,7 +9,7 @@ import java.util.Optional;
 import workshop.checks.drills.Event;
 import workshop.checks.drills.History.Entry;
 import workshop.checks.drills.History.Kind;
-import workshop.checks.drills.Invariant.Breach;
+import workshop.checks.drills.Invariant.Violation;
 import workshop.checks.drills.Invariants;
 import workshop.checks.drills.Item;
 import workshop.checks.drills.Outcome;
@@ -27,11 +27,11 @@ final class SalesDrills {
             topic, "sale", item -> Bytes.of(item.key()), item -> Bytes.of(item.token()))
         .markedBy(
             item -> "partition " + item.partition() + ", offset " + item.offset() + ": total ")
-        .withARacingClock();
+        .withAFastClock();
   }
 
   /** A sale may be counted again after a crash, but only on top of the total that it had before. */
-  static Optional<Breach> totalsAreExact(Outcome outcome) {
+  static Optional<Violation> totalsAreExact(Outcome outcome) {
     List<Item> wrong =
         outcome.items(
             sale ->
@@ -41,12 +41,12 @@ final class SalesDrills {
     Failure failure =
         seen("%s, the totals were not those of the sales so far.", outcome.situation())
             .expected("A total and its offset are saved together, and loaded together.")
-            .why("Nothing fails, and the figure stays wrong for good.")
+            .why("Nothing fails, and the total stays wrong.")
             .lookAt(
                 outcome.events().contains(Event.SLOW_COORDINATOR)
                     ? "Step 2: what you do when the commits cannot be read."
                     : "Step 2: what you load. Steps 3 and 4: what you commit, and what you forget.");
-    return Invariants.breach(failure, "WRONG", wrong);
+    return Invariants.violation(failure, "WRONG", wrong);
   }
 
   private static long totalUpTo(Item sale, Outcome outcome) {
@@ -61,7 +61,7 @@ final class SalesDrills {
         .sum();
   }
 
-  static Optional<Breach> onlyTheOwnerCommits(Outcome outcome) {
+  static Optional<Violation> onlyTheOwnerCommits(Outcome outcome) {
     Map<Item, Integer> owners = new HashMap<>();
     for (Entry entry : outcome.history()) {
       if (entry.kind() == Kind.TOOK_OVER) {
@@ -77,9 +77,9 @@ final class SalesDrills {
                       "%s, a member committed a partition that was no longer its own.",
                       outcome.situation())
                   .expected("It forgets the totals that it gives up.")
-                  .why("Its periodic commit puts the old total over the new owner's.")
+                  .why("Its periodic commit overwrites the new owner's total.")
                   .lookAt("Steps 3 and 4: what stays in totals.");
-          return Optional.of(new Breach(failure, "FOREIGN", foreign));
+          return Optional.of(new Violation(failure, "FOREIGN", foreign));
         }
       }
     }

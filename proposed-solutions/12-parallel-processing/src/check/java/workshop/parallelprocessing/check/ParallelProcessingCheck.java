@@ -11,8 +11,8 @@ import static workshop.checks.drills.Event.OUTAGE;
 import static workshop.checks.drills.Event.PAUSE;
 import static workshop.checks.drills.Event.SERVICE_FAILS;
 import static workshop.checks.drills.Event.STOP;
-import static workshop.checks.drills.Invariants.carriesOnAfter;
 import static workshop.checks.drills.Invariants.inOrderForEachKey;
+import static workshop.checks.drills.Invariants.keepsRunningAfter;
 import static workshop.checks.drills.Invariants.noneDoubled;
 import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
@@ -97,12 +97,12 @@ public final class ParallelProcessingCheck implements Check {
           List<RecordMetadata> sent = send(topic, updates);
           program.start();
           program.await("pass the updates to the courier", () -> stuck.reached(courier));
-          program.beforeItRests(
+          program.beforeItIsIdle(
               () -> program.clients().polledUpTo(sent.get(STUCK_OFFSET + others.size())));
-          if (!program.beforeItRests(
+          if (!program.beforeItIsIdle(
               () -> others.stream().anyMatch(other -> other.reached(courier)))) {
             throw seen("While one call to the courier was slow, no other parcel was worked on.")
-                .expected("Parcels go side by side, even within a partition.")
+                .expected("Parcels are processed in parallel, even within a partition.")
                 .why("One record at a time, a 100 ms call limits you to ten records a second.")
                 .lookAt(
                     "Step 1: which thread calls the courier, and whether dispatch waits for it.");
@@ -112,8 +112,8 @@ public final class ParallelProcessingCheck implements Check {
     run.behaviour(
         "keeps each parcel's updates in order",
         () -> {
-          if (program.beforeItRests(() -> slow.get(1).reached(courier))) {
-            throw seen("A parcel's second update was sent while its first was still under way.")
+          if (program.beforeItIsIdle(() -> slow.get(1).reached(courier))) {
+            throw seen("A parcel's second update was sent while its first was still in progress.")
                 .expected("An update starts when the previous one with its key has succeeded.")
                 .why(
                     "A pool finishes its tasks in any order: the customer reads \"delivered\", then \"packed\".")
@@ -124,7 +124,7 @@ public final class ParallelProcessingCheck implements Check {
     run.behaviour(
         "commits up to the first unfinished record, and no further",
         () -> {
-          program.beforeItRests(() -> committed(group, topic) >= STUCK_OFFSET);
+          program.beforeItIsIdle(() -> committed(group, topic) >= STUCK_OFFSET);
           long committed = committed(group, topic);
           if (committed != STUCK_OFFSET) {
             throw seen(
@@ -140,27 +140,28 @@ public final class ParallelProcessingCheck implements Check {
         });
 
     run.behaviour(
-        "pauses a full partition, and goes on polling",
+        "pauses a full partition, and keeps polling",
         () -> {
           if (program.clients().polled() > MAX_POLLED) {
             throw seen(
                     "With the courier stuck, the program took in %d records of one partition.",
                     program.clients().polled())
                 .expected("MAX_JOBS, and at most one poll more.")
-                .why("Polling is far quicker than the work, so the topic ends up in the heap.")
+                .why(
+                    "Polling is much faster than the work, so without backpressure the topic ends up in the heap.")
                 .lookAt("Step 3: when you pause.");
           }
-          if (!program.beforeItRests(() -> program.is(Activity.POLLING))) {
+          if (!program.beforeItIsIdle(() -> program.is(Activity.POLLING))) {
             throw seen("With a full backlog, the program stopped polling.")
-                .expected("It pauses the partition, and polls on.")
+                .expected("It pauses the partition, and keeps polling.")
                 .why(
-                    "After max.poll.interval.ms the member is put out of its group. Its other partitions starve meanwhile.")
+                    "After max.poll.interval.ms the member is removed from its group. Until then, its other partitions are not read.")
                 .lookAt("Step 3: nothing here may wait. " + program.whereItIs());
           }
         });
 
     run.behaviour(
-        "resumes the partition, and works off the backlog",
+        "resumes the partition, and processes the backlog",
         () -> {
           courier.waiting().forEach(call -> call.answer("sent"));
           program.await(
@@ -211,7 +212,7 @@ public final class ParallelProcessingCheck implements Check {
                     "Finished work that is not committed is done again after each deployment.",
                     "Step 2: commit all that is finished, in every partition.")
                 .onlyUnder(STOP),
-            carriesOnAfter(
+            keepsRunningAfter(
                 "Steps 1 to 3: what they throw.",
                 COMMIT_REFUSED,
                 NULL_VALUE,

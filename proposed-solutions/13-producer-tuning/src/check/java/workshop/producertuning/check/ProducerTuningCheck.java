@@ -37,7 +37,9 @@ import workshop.support.TopicSpec;
 public final class ProducerTuningCheck implements Check {
   private static final TopicSpec TOPIC = Check.topic("website-clicks");
 
-  /** Five requests may leave early, and the last batch is a remainder. Those six cannot be all. */
+  /**
+   * Five requests may be sent early, and the last batch is a remainder. Those six cannot be all.
+   */
   private static final int CLICKS = 2000;
 
   private static final int CLICKS_AT_A_TIME = 500;
@@ -66,7 +68,7 @@ public final class ProducerTuningCheck implements Check {
           requireLinger(program.clients().linger().toMillis());
         });
     run.behaviour(
-        "goes on reading while the broker is slow",
+        "keeps reading while the broker is slow",
         () -> {
           program.eventually(() -> hasReadAll(website) || program.is(Activity.AWAITING_DELIVERY));
           if (!hasReadAll(website)) {
@@ -82,7 +84,7 @@ public final class ProducerTuningCheck implements Check {
               "deliver its clicks", () -> program.clients().answered() >= program.clients().sent());
         });
     run.behaviour(
-        "gives up no safety",
+        "keeps the delivery guarantees",
         () -> {
           Producing.requireAcknowledgements(program, "");
           proxy.batches().forEach(ProducerTuningCheck::requireSafe);
@@ -90,7 +92,7 @@ public final class ProducerTuningCheck implements Check {
               topic.records().stream().map(record -> Bytes.text(record.value())).toList();
           if (!stored.equals(clicks)) {
             throw seen("The topic's %d records are not the log's %d clicks.", stored.size(), CLICKS)
-                .expected("Each click once, in order, as the value of a record of its own.")
+                .expected("Each click once, in order, as the value of its own record.")
                 .why(
                     "Batching and compression are the producer's job. Readers should never see them.")
                 .lookAt("Step 2: what you send.");
@@ -108,7 +110,7 @@ public final class ProducerTuningCheck implements Check {
             throw seen("The report does not give the size of the largest batch.")
                 .expected(
                     "batch-size-max is %d: the broker got a batch of that many bytes.", largest)
-                .why("Tuning without the producer's own figures is guessing.")
+                .why("Tuning without the producer's metrics is guessing.")
                 .lookAt("Step 3: which metric you pick.");
           }
         });
@@ -120,7 +122,7 @@ public final class ProducerTuningCheck implements Check {
             statusZeroMeansStored(
                 "Step 2: do you keep the first failure, and look at it after flush()?"),
             noneDoubled(
-                "The broker cannot tell that a click which you send again is a repeat.",
+                "The broker cannot tell that a click which you send again is a duplicate.",
                 "Step 2: retries of your own, and what follows a failed read."));
   }
 
@@ -158,12 +160,12 @@ public final class ProducerTuningCheck implements Check {
 
   private static void requireLinger(long millis) {
     if (millis < MIN_LINGER_MS || millis > MAX_LINGER_MS) {
-      throw seen("A batch that is not full leaves after %d ms.", millis)
+      throw seen("A batch that is not full is sent after %d ms.", millis)
           .expected("After %d to %d ms.", MIN_LINGER_MS, MAX_LINGER_MS)
           .why(
               millis < MIN_LINGER_MS
                   ? "While the broker keeps up, a batch holds only what arrives in that time."
-                  : "In a quiet hour every click is that late, and a crash loses all that are waiting.")
+                  : "When traffic is low, every click is that late, and a crash loses all that are waiting.")
           .lookAt("Step 1: linger.ms.");
     }
   }
@@ -191,7 +193,7 @@ public final class ProducerTuningCheck implements Check {
       throw seen("%d clicks took %d batches. The fullest held %d.", CLICKS, batches.size(), most)
           .expected("Room for at least %d clicks in a batch.", MIN_IN_A_FULL_BATCH)
           .why(
-              "A full batch leaves however long it may linger, and the broker's work is per batch.")
+              "A full batch is sent without waiting for linger.ms, and the broker's work is per batch.")
           .lookAt("Step 1: batch.size. It counts bytes, not records.");
     }
   }

@@ -12,7 +12,7 @@ import static workshop.checks.drills.Event.SEND_REFUSED;
 import static workshop.checks.drills.Event.SERVICE_FAILS;
 import static workshop.checks.drills.Event.STOP;
 import static workshop.checks.drills.Event.UNREADABLE;
-import static workshop.checks.drills.Invariants.carriesOnAfter;
+import static workshop.checks.drills.Invariants.keepsRunningAfter;
 import static workshop.checks.drills.Invariants.noneDoubled;
 import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
@@ -27,7 +27,7 @@ import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.protocol.ApiKeys;
 import workshop.checks.drills.Instance;
-import workshop.checks.drills.Invariant.Breach;
+import workshop.checks.drills.Invariant.Violation;
 import workshop.checks.drills.Outcome;
 import workshop.checks.drills.Workload;
 import workshop.checks.fixtures.Bytes;
@@ -55,7 +55,7 @@ public final class ExactlyOnceCheck implements Check {
 
   @Override
   public void judge(Run run) {
-    new Trial(run).judge();
+    new DrillRun(run).judge();
     Workload workload =
         Transfer.workload(PAYMENTS)
             .calling("priced", "25")
@@ -81,17 +81,17 @@ public final class ExactlyOnceCheck implements Check {
                 "A batch that is read again is charged again, unless its first fees were aborted.",
                 "Step 3: all fees and offsets belong in one transaction, with the consumer's own groupMetadata()."),
             ExactlyOnceCheck::keepsItsTransactionalId,
-            carriesOnAfter(
+            keepsRunningAfter(
                 "Step 2: which exceptions lead to an abort and a new attempt.",
                 SERVICE_FAILS,
                 OUTAGE,
                 COMMIT_REFUSED,
                 PAUSE,
                 MEMBER_JOINS),
-            carriesOnAfter("Step 3: the given line before it skips null values.", NULL_VALUE));
+            keepsRunningAfter("Step 3: the given line before it skips null values.", NULL_VALUE));
   }
 
-  private static Optional<Breach> keepsItsTransactionalId(Outcome outcome) {
+  private static Optional<Violation> keepsItsTransactionalId(Outcome outcome) {
     List<Instance> starts = outcome.instances();
     if (!outcome.events().equals(List.of(KILL))
         || starts
@@ -101,7 +101,7 @@ public final class ExactlyOnceCheck implements Check {
       return Optional.empty();
     }
     return Optional.of(
-        new Breach(
+        new Violation(
             seen("After a kill and a restart, the program had a new transactional id.")
                 .expected(
                     "The same id, so that initTransactions() aborts what the killed run left.")
@@ -110,7 +110,7 @@ public final class ExactlyOnceCheck implements Check {
                 .lookAt("Step 1: the transactional id.")));
   }
 
-  private static final class Trial {
+  private static final class DrillRun {
     private final Run run;
     private final ScratchTopic topic;
     private final ScratchTopic fees;
@@ -119,7 +119,7 @@ public final class ExactlyOnceCheck implements Check {
     private final Collaborator tariff;
     private final Program program;
 
-    Trial(Run run) {
+    DrillRun(Run run) {
       this.run = run;
       topic = run.topic(PAYMENTS);
       fees = run.topic(FEES);
@@ -186,9 +186,11 @@ public final class ExactlyOnceCheck implements Check {
       program.await(what, () -> unlessItCommitsAlone(condition));
     }
 
-    /** The broker ends a transaction after it has answered, so the program may rest before then. */
+    /**
+     * The broker ends a transaction after it has answered, so the program may be idle before then.
+     */
     private boolean settles(BooleanSupplier condition) {
-      return program.beforeItRests(() -> unlessItCommitsAlone(condition))
+      return program.beforeItIsIdle(() -> unlessItCommitsAlone(condition))
           || (program.eventually(
                   () ->
                       transactions().stream()

@@ -6,7 +6,7 @@ import static workshop.checks.drills.Event.KILL;
 import static workshop.checks.drills.Event.OUTAGE;
 import static workshop.checks.drills.Event.SERVICE_FAILS;
 import static workshop.checks.drills.Event.STOP;
-import static workshop.checks.drills.Invariants.carriesOnAfter;
+import static workshop.checks.drills.Invariants.keepsRunningAfter;
 import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
 
@@ -42,7 +42,7 @@ public final class ShareGroupsCheck implements Check {
     demo.generate("thumbnail-jobs", 3);
     demo.run().group("thumbnail-workers").quickenHeartbeats("share");
     Program worker = demo.start(demo.run().program().unobserved());
-    worker.await("work off the queue", () -> worker.output().lines().size() >= 4);
+    worker.await("process the whole queue", () -> worker.output().lines().size() >= 4);
     worker.stop();
     demo.show(worker);
   }
@@ -76,7 +76,7 @@ public final class ShareGroupsCheck implements Check {
             throw seen("One worker took all five waiting jobs, and left none for the other.")
                 .expected("Each worker holds one job at a time.")
                 .why(
-                    "Jobs queue behind a busy worker while others idle, and their locks run out before their turn comes.")
+                    "Jobs queue behind a busy worker while others are idle, and their locks expire before they are processed.")
                 .lookAt("Step 1: the limit on records, and the acquire mode that makes it strict.");
           }
         });
@@ -102,7 +102,7 @@ public final class ShareGroupsCheck implements Check {
         "accepts a job that succeeded",
         () -> {
           String job = jobs.add(1).get(0);
-          jobs.workOff(survivor, renderer);
+          jobs.processAll(survivor, renderer);
           if (attempts(renderer, job) != 1 || !survivor.output().hasLine(job, "ACCEPT")) {
             throw seen(
                     "%s was rendered %d times, and reported as %s.",
@@ -124,19 +124,19 @@ public final class ShareGroupsCheck implements Check {
           }
         });
     run.behaviour(
-        "rejects a corrupt picture, and goes on",
+        "rejects a corrupt picture, and continues",
         () -> {
           String job = jobs.next();
           renderer.play(call -> call.answer(call.request().contains(job) ? "corrupt" : "done"));
           jobs.add(1);
-          jobs.workOff(survivor, renderer);
+          jobs.processAll(survivor, renderer);
           if (attempts(renderer, job) != 1 || !survivor.output().hasLine(job, "REJECT")) {
             throw seen(
                     "The corrupt %s was tried %d times, and reported as %s.",
                     job, attempts(renderer, job), survivor.output().linesWith(job))
                 .expected("It is tried once, and rejected.")
                 .why(
-                    "Released, a hopeless job wastes five workers' time. Accepted, it passes for a success.")
+                    "If you release it, it fails five times. If you accept it, it looks like a success.")
                 .lookAt("Step 3: the outcome of Renderer.Corrupt.");
           }
           survivor.await(
@@ -162,7 +162,7 @@ public final class ShareGroupsCheck implements Check {
                     "Step 2: the order of attempt and acknowledge.",
                     Cause.FAILURE_HIDDEN,
                     "Step 3: the outcome of Service.Unavailable. To accept or reject is final.")),
-            carriesOnAfter("Step 3: what you catch.", SERVICE_FAILS, OUTAGE));
+            keepsRunningAfter("Step 3: what you catch.", SERVICE_FAILS, OUTAGE));
   }
 
   /** Fails one job once, and requires it to come again. True if the worker was seen to pause. */
@@ -197,7 +197,8 @@ public final class ShareGroupsCheck implements Check {
     if (gap.compareTo(BACK_OFF) < 0) {
       throw seen("The renderer was unavailable, and the job came back after %d ms.", gap.toMillis())
           .expected("A pause of at least %d ms before the job is released.", BACK_OFF.toMillis())
-          .why("A released job comes back at once, so a short outage uses up its five deliveries.")
+          .why(
+              "A released job is delivered again immediately, so in a short outage it reaches its limit of five deliveries.")
           .lookAt("Step 3: what you do before you return RELEASE.");
     }
     return seenToPause.get();
@@ -209,7 +210,7 @@ public final class ShareGroupsCheck implements Check {
         .calling(renderer)
         .explain(
             "Implicit acknowledgement",
-            "By default, each poll accepts all of the previous one, and you have no say.",
+            "By default, each poll accepts all of the previous one, and you cannot release or reject a job.",
             "Step 1: the acknowledgement mode.")
         .explain(
             "must be acknowledged",
@@ -254,11 +255,11 @@ public final class ShareGroupsCheck implements Check {
     }
 
     /** The oldest available job goes first, so once a new one is begun the rest are dealt with. */
-    void workOff(Program worker, Collaborator renderer) {
+    void processAll(Program worker, Collaborator renderer) {
       String last = add(1).get(0);
-      worker.await("work off the queue", () -> attempts(renderer, last) > 0);
+      worker.await("process the whole queue", () -> attempts(renderer, last) > 0);
       // Its output may be behind its calls.
-      worker.beforeItRests(() -> worker.output().hasLine(last));
+      worker.beforeItIsIdle(() -> worker.output().hasLine(last));
     }
 
     /** Waits for the condition. False as soon as the broker will never deliver the job again. */

@@ -28,7 +28,7 @@ import workshop.checks.harness.Run;
 import workshop.checks.harness.ScratchTopic;
 import workshop.support.TopicSpec;
 
-/** The check plays version 1 of the shop, and a version 3 that the program has never heard of. */
+/** The check simulates version 1 of the shop, and a version 3 that the program does not know. */
 public final class SchemaEvolutionCheck implements Check {
   private static final TopicSpec ORDERS = Check.topic("avro-orders");
   private static final TopicSpec SCHEMAS = Check.topic("avro-schemas");
@@ -87,7 +87,7 @@ public final class SchemaEvolutionCheck implements Check {
                 "Step 3: where the decoder can look a schema up.")
             .explain(
                 "Utf8 cannot be cast",
-                "Avro reads a string into a class of its own.",
+                "Avro reads a string into its own class, Utf8.",
                 "Step 4: toString(), where you cast.")
             .explain(
                 "Path in schema",
@@ -144,7 +144,7 @@ public final class SchemaEvolutionCheck implements Check {
           orders.records().forEach(record -> requireReadable(decoder, record));
         });
     run.behaviour(
-        "drops the field that can safely go",
+        "removes the field that is safe to remove",
         () -> {
           List<Schema> all = registered(schemas);
           if (all.get(all.size() - 1).getField("giftWrap") != null) {

@@ -5,7 +5,7 @@ import static workshop.checks.drills.Event.KILL;
 import static workshop.checks.drills.Event.NULL_VALUE;
 import static workshop.checks.drills.Event.SEND_REFUSED;
 import static workshop.checks.drills.Event.UNREADABLE;
-import static workshop.checks.drills.Invariants.carriesOnAfter;
+import static workshop.checks.drills.Invariants.keepsRunningAfter;
 import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
 
@@ -22,7 +22,7 @@ import workshop.checks.harness.Demo;
 import workshop.checks.harness.Failure;
 import workshop.checks.harness.Program;
 import workshop.checks.harness.Run;
-import workshop.streams.check.SpendingBooks.Difference;
+import workshop.streams.check.ExpectedSpending.Difference;
 import workshop.support.TopicSpec;
 import workshop.workspace.StateFiles;
 
@@ -50,7 +50,7 @@ public final class StreamsCheck implements Check {
 
   @Override
   public void judge(Run run) {
-    SpendingBooks books = new SpendingBooks(run);
+    ExpectedSpending books = new ExpectedSpending(run);
     StreamsApplication application =
         new StreamsApplication(run.broker(), run.group("spending-totals"), books.inputs());
     BrokerProxy proxy = run.proxy();
@@ -68,7 +68,7 @@ public final class StreamsCheck implements Check {
             throw seen("The application.id is %s.", groupsOf(program).get(0))
                 .expected("The id that configure() is given, here %s.", application.id())
                 .why(
-                    "Offsets and state are kept by this id. Under another, it begins from nothing.")
+                    "Offsets and state are kept by this id. With another id, it starts with neither.")
                 .lookAt("Step 1: the application's id.");
           }
         });
@@ -119,12 +119,13 @@ public final class StreamsCheck implements Check {
                     .why("The purchases were passed on, and then read and added a second time.")
                     .lookAt("Step 1: the processing guarantee.")
                 : describe("After a restart with an empty state folder", wrong)
-                    .why("State outlives its machine only in a store that has a changelog topic.")
+                    .why(
+                        "State survives the loss of its machine only in a store that has a changelog topic.")
                     .lookAt("Steps 2 and 3: a map of your own, or a store with logging disabled.");
           }
         });
 
-    Workload workload = SpendingBooks.workload(run);
+    Workload workload = ExpectedSpending.workload(run);
     NO_DEAD_TIME.forEach(workload::config);
     drills(run, workload)
         .under(KILL, SEND_REFUSED, NULL_VALUE, UNREADABLE)
@@ -135,8 +136,8 @@ public final class StreamsCheck implements Check {
                 Map.of(
                     Cause.SKIPPED_UNREADABLE,
                     "Steps 1 and 2: an exception handler or a filter that drops it.")),
-            SpendingBooks::noneAddedTwice,
-            carriesOnAfter("Step 2: a null value.", NULL_VALUE));
+            ExpectedSpending::noneAddedTwice,
+            keepsRunningAfter("Step 2: a null value.", NULL_VALUE));
   }
 
   private static Program program(Run run) {
@@ -144,7 +145,7 @@ public final class StreamsCheck implements Check {
     NO_DEAD_TIME.forEach(program::config);
     return program
         .set("WORKSHOP_STATE", state(run))
-        .patience(Duration.ofSeconds(20))
+        .timeLimit(Duration.ofSeconds(20))
         .explain(
             "\"application.id\"",
             "The id names the application's group and its internal topics.",
@@ -164,7 +165,8 @@ public final class StreamsCheck implements Check {
   }
 
   private static Failure.Expected describe(String when, Difference wrong) {
-    return seen("%s, user %d had %s.", when, wrong.user(), SpendingBooks.inWords(wrong.published()))
-        .expected("The user has %s.", SpendingBooks.inWords(wrong.expected()));
+    return seen(
+            "%s, user %d had %s.", when, wrong.user(), ExpectedSpending.inWords(wrong.published()))
+        .expected("The user has %s.", ExpectedSpending.inWords(wrong.expected()));
   }
 }

@@ -32,8 +32,8 @@ public final class ProgramTime {
   private static final Duration LONGEST_POLL = Duration.ofMillis(10);
   private static final Duration BEFORE_A_POLL = Duration.ofMillis(3);
   private static final Duration LONGEST_PAUSE = Duration.ofMillis(5);
-  private static final Duration MEANT_AS_FOR_EVER = Duration.ofHours(1);
-  private static final int RACING_CLOCK_RATE = 6000;
+  private static final Duration MEANT_AS_FOREVER = Duration.ofHours(1);
+  private static final int FAST_CLOCK_RATE = 6000;
 
   private static volatile Pace pace = Pace.BRISK;
   private static volatile long began;
@@ -96,12 +96,10 @@ public final class ProgramTime {
   }
 
   private static long nanosGained() {
-    return pace == Pace.BRISK ? 0 : (System.nanoTime() - began) * RACING_CLOCK_RATE;
+    return pace == Pace.BRISK ? 0 : (System.nanoTime() - began) * FAST_CLOCK_RATE;
   }
 
   private static Duration shorter(Duration asked, Duration longest) {
-    return asked.compareTo(longest) < 0 || asked.compareTo(MEANT_AS_FOR_EVER) >= 0
-        ? asked
-        : longest;
+    return asked.compareTo(longest) < 0 || asked.compareTo(MEANT_AS_FOREVER) >= 0 ? asked : longest;
   }
 }

@@ -55,7 +55,7 @@ public final class Progress {
     return read(exercise.name() + ".passed").isPresent() && stateOf(exercise) == State.DONE;
   }
 
-  /** Only a wrong result revokes a pass. A wait that ran out may be the machine's doing. */
+  /** Only a wrong result revokes a pass. A wait that ran out may be caused by the machine. */
   public void record(Exercise exercise, Sources checked, Verdict verdict) {
     if (verdict.passed()) {
       write(exercise.name() + ".passed", checked.digest());
@@ -96,7 +96,7 @@ public final class Progress {
     return true;
   }
 
-  /** The line names the version that it is about, so it can never vouch for another one. */
+  /** The line names the version that it is about, so it is never taken for another version's. */
   private void rememberTokens(Exercise exercise, Sources passed) {
     try {
       write(exercise.name() + ".tokens", passed.digest() + " " + passed.tokenDigest());
@@ -149,7 +149,7 @@ public final class Progress {
     return isDone(last) ? nextAfter(last, course).orElse(last) : last;
   }
 
-  /** The next exercise that is not done, coming round to any that were skipped. */
+  /** The next exercise that is not done, wrapping around to any that were skipped. */
   public Optional<Exercise> nextAfter(Exercise exercise, Course course) {
     int count = course.exercises().size();
     int at = course.exercises().indexOf(exercise);

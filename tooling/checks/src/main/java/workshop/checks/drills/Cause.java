@@ -7,32 +7,32 @@ import workshop.checks.drills.History.Kind;
 /** Why a consumer lost a record, as far as the history shows. */
 public enum Cause {
   SKIPPED_UNREADABLE(
-      "A record that is only skipped is gone, and nobody knows that it is missing.",
+      "A record that is only skipped is lost, and nobody knows that it is missing.",
       "what you do when a record cannot be read."),
   NO_REWIND(
-      "An abort takes back what was written. It does not move the consumer back.",
+      "An abort discards what was written. It does not reset the consumer's position.",
       "every abort must be followed by a seek to the start of the batch, or end the program."),
   DELIVERIES_USED_UP(
-      "Each release uses up a delivery, and after five the broker gives a good job up.",
+      "Each release counts as a delivery, and after five the broker archives even a good job.",
       "what you do with a job that has failed before."),
   TIMEOUT_TAKEN_FOR_SUCCESS(
-      "When a wait runs out, the work is not done. It may yet fail.",
+      "When a wait times out, the work is not done. It may still fail.",
       "what follows a timeout of your own."),
   SEND_NOT_CHECKED(
       "send() only queues, and flush() reports no failure.",
       "the result of send(), which must be known before the commit."),
   FAILURE_HIDDEN(
-      "The program went on as if the work had succeeded, and no poll will return that record again.",
+      "The program continued as if the work had succeeded, and no poll will return that record again.",
       "a catch block that hides the failure."),
   COMMITTED_AFTER_FAILURE(
-      "A commit covers all that poll returned, so on the way out it covered the rest of the batch.",
+      "A commit covers all that poll returned, so at shutdown it covered the rest of the batch.",
       "a commit in a finally block. With auto-commit on, close() commits too."),
   COMMITTED_TOO_EARLY(
-      "A commit says that the work is done. Made first, it turns a crash into a loss.",
+      "A commit says that the work is done. If it comes before the work, a crash loses records.",
       "the order of the work and the commit. With no arguments, a commit covers all that poll"
           + " returned, even from inside the loop."),
   LEFT_THE_BATCH(
-      "A commit covers all that poll returned, whether or not the loop came to it.",
+      "A commit covers all that poll returned, whether or not the loop reached it.",
       "what ends the loop over a batch early. Finish the batch, or commit only what is done.");
 
   final String why;

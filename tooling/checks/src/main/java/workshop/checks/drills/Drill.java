@@ -4,19 +4,19 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 
-/** One run of the workload: its events, in order, and where each of them lands. */
-record Drill(List<Event> events, List<Cue> cues) {
+/** One run of the workload: its events, in order, and the step at which each is injected. */
+record Drill(List<Event> events, List<Trigger> triggers) {
   static final Drill UNDISTURBED = new Drill(List.of(), List.of());
 
-  /** The event lands at the first step of this kind that includes the item of this index. */
-  record Cue(Event event, Step.Kind kind, int item) {
+  /** The event is injected at the first step of this kind that includes the item of this index. */
+  record Trigger(Event event, Step.Kind kind, int item) {
     boolean isAt(Step step) {
       return step.kind() == kind && step.items().stream().anyMatch(one -> one.index() == item);
     }
   }
 
-  static Drill of(Cue... cues) {
-    return new Drill(List.of(cues).stream().map(Cue::event).toList(), List.of(cues));
+  static Drill of(Trigger... triggers) {
+    return new Drill(List.of(triggers).stream().map(Trigger::event).toList(), List.of(triggers));
   }
 
   /** The event is in the topic from the start. */

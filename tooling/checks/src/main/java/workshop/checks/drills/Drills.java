@@ -11,22 +11,22 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import workshop.checks.drills.Invariant.Breach;
+import workshop.checks.drills.Invariant.Violation;
 import workshop.checks.harness.Clock;
 import workshop.checks.harness.Failure;
 import workshop.checks.harness.ProgramLauncher;
 import workshop.checks.harness.Run;
 
 /**
- * A check's last behaviour. It runs a workload undisturbed and notes its steps, then plays each
+ * A check's last behaviour. It runs a workload undisturbed and notes its steps, then injects each
  * event at those steps, and tests the invariants after each.
  */
 public final class Drills {
-  /** A drill waits for about half of its time, and each lane takes memory. */
-  private static final int LANES = 2;
+  /** A drill waits for about half of its time, and each worker takes memory. */
+  private static final int WORKERS = 2;
 
   private static final long FIRST_OF_EIGHT_DIGITS = 10_000_000;
-  private static final Duration FOR_EVER = Duration.ofDays(1);
+  private static final Duration FOREVER = Duration.ofDays(1);
 
   private final Run run;
   private final Workload workload;
@@ -71,14 +71,14 @@ public final class Drills {
     Path classes = run.folder().resolve("drill-classes");
     TimeRewriter.copy(launcher.classes(), classes);
     long firstToken = run.random().nextLong(FIRST_OF_EIGHT_DIGITS, 9 * FIRST_OF_EIGHT_DIGITS);
-    List<CompletableFuture<Void>> lanes = new ArrayList<>();
+    List<CompletableFuture<Void>> workers = new ArrayList<>();
     try {
       run.clock().raiseIfCancelled();
-      for (int started = 0; started < LANES; started++) {
-        Lane lane = new Lane(run, launcher, classes, workload, firstToken);
-        lanes.add(
+      for (int started = 0; started < WORKERS; started++) {
+        DrillWorker worker = new DrillWorker(run, launcher, classes, workload, firstToken);
+        workers.add(
             CompletableFuture.runAsync(
-                () -> work(lane), task -> new Thread(task, "drills").start()));
+                () -> work(worker), task -> new Thread(task, "drills").start()));
       }
       int[] reported = {0};
       run.clock()
@@ -88,39 +88,42 @@ public final class Drills {
                   reported[0] = passed.get();
                   run.reportDrills(reported[0], rehearsed.join().drills().size());
                 }
-                return lanes.stream().allMatch(CompletableFuture::isDone);
+                return workers.stream().allMatch(CompletableFuture::isDone);
               },
-              FOR_EVER);
+              FOREVER);
     } finally {
       cancelled = true;
-      lanes.forEach(CompletableFuture::join);
+      workers.forEach(CompletableFuture::join);
     }
     if (!failures.isEmpty()) {
       throw failures.firstEntry().getValue();
     }
   }
 
-  /** A failure ends the later drills only. An earlier one may fail too, and is the one to tell. */
-  private void work(Lane lane) {
+  /**
+   * A failure ends the later drills only. An earlier one may fail too, and is the one to report.
+   */
+  private void work(DrillWorker worker) {
     AtomicInteger index = new AtomicInteger(taken.getAndIncrement());
     Clock clock =
         run.clock().cancelledBy(() -> cancelled || failures.lowerKey(index.get()) != null);
-    try (lane) {
+    try (worker) {
       if (index.get() == 0) {
-        Outcome outcome = judged(new Trial(lane, Drill.UNDISTURBED, clock, false).play());
+        Outcome outcome = judged(new DrillRun(worker, Drill.UNDISTURBED, clock, false).play());
         List<Drill> drills = new ArrayList<>(List.of(Drill.UNDISTURBED));
         drills.addAll(new Plan(outcome.steps).drills(events, workload.isSlowToStart));
         rehearsed.complete(new Rehearsed(drills, outcome.instances().get(0).recorder.isClassic));
         passed.incrementAndGet();
         index.set(taken.getAndIncrement());
       } else {
-        lane.topics(Item.Kind.GOOD);
-        clock.until(rehearsed::isDone, FOR_EVER);
+        worker.topics(Item.Kind.GOOD);
+        clock.until(rehearsed::isDone, FOREVER);
       }
       Rehearsed known = rehearsed.join();
       for (; index.get() < known.drills().size(); index.set(taken.getAndIncrement())) {
         clock.raiseIfCancelled();
-        judged(new Trial(lane, known.drills().get(index.get()), clock, known.isClassic()).play());
+        judged(
+            new DrillRun(worker, known.drills().get(index.get()), clock, known.isClassic()).play());
         passed.incrementAndGet();
       }
     } catch (CancellationException noLongerNeeded) {
@@ -132,17 +135,17 @@ public final class Drills {
 
   private Outcome judged(Outcome outcome) {
     for (Invariant invariant : invariants) {
-      Optional<Breach> breach = invariant.test(outcome);
-      if (breach.isPresent()) {
-        throw told(breach.get(), outcome);
+      Optional<Violation> violation = invariant.test(outcome);
+      if (violation.isPresent()) {
+        throw told(violation.get(), outcome);
       }
     }
     return outcome;
   }
 
-  private Failure told(Breach breach, Outcome outcome) {
-    List<String> story = Story.of(outcome, breach);
-    if (breach.items().isEmpty()) {
+  private Failure told(Violation violation, Outcome outcome) {
+    List<String> timeline = Timeline.of(outcome, violation);
+    if (violation.items().isEmpty()) {
       outcome.instances().stream()
           .filter(instance -> instance.output().hasUncaughtException())
           .findFirst()
@@ -150,9 +153,9 @@ public final class Drills {
               crashed ->
                   crashed.output().exception(run.programPackage()).stream()
                       .limit(3)
-                      .forEach(story::add));
+                      .forEach(timeline::add));
     }
-    return breach.failure().showing(story).withOutput(output(outcome));
+    return violation.failure().showing(timeline).withOutput(output(outcome));
   }
 
   private static List<String> output(Outcome outcome) {

@@ -8,28 +8,30 @@ import static workshop.checks.drills.Step.Kind.WORK;
 import java.util.List;
 import workshop.agent.drills.ProgramTime.Pace;
 
-/** What can happen to a program. Drills try them in this order, and {@link Trial} plays them. */
+/**
+ * What can happen to a program. Drills try them in this order, and {@link DrillRun} injects them.
+ */
 public enum Event {
   STOP("Ctrl-C", "Ctrl-C, as in a deployment"),
   KILL("a kill", "killed, with no warning"),
   SERVICE_FAILS("one failure in its work", "the work on the next record fails"),
   SERVICE_FAILS_AFTER_EFFECT(
       "a call that took effect and then failed", "the next call takes effect, and then fails"),
-  SEND_REFUSED("one refused send", "the broker refuses the next send"),
+  SEND_REFUSED("one rejected send", "the broker rejects the next send"),
   SEND_THROWS("one call to send() that threw", "send() throws, as when a serializer fails"),
-  COMMIT_REFUSED("one refused commit", "the broker refuses the next commit, as in a rebalance"),
+  COMMIT_REFUSED("one rejected commit", "the broker rejects the next commit, as in a rebalance"),
   ANSWER_LOST("a lost answer", "the broker stores the next request, and its answer is lost"),
   OUTAGE("a long outage", "the service is down for a long time"),
   NULL_VALUE("a null value", "the value at P0: 1 is null"),
   UNREADABLE("an unreadable record", "the value at P0: 1 cannot be read"),
-  PAUSE("a long pause", "paused for so long that its group drops it"),
+  PAUSE("a long pause", "paused for longer than the session timeout"),
   MEMBER_JOINS("a second member's arrival", "a second member joins"),
   MEMBER_LEAVES("a second member's departure", "a second member joins, and soon leaves"),
-  HANG("a step that outlasted every timeout", "the next step outlasts every timeout, then fails"),
+  HANG("a step that exceeded every timeout", "the next step exceeds every timeout, then fails"),
   /** This and the next come only after a stop. */
   SLOW("a slow step", "the next step is slow"),
   SLOW_COORDINATOR(
-      "a slow group coordinator", "reading the committed offsets outlasts every timeout");
+      "a slow group coordinator", "reading the committed offsets exceeds every timeout");
 
   /** It follows "After". */
   final String phrase;
@@ -41,7 +43,7 @@ public enum Event {
     this.lineInAStory = lineInAStory;
   }
 
-  /** Where it is played alone. */
+  /** Where it is injected alone. */
   List<Step.Kind> steps() {
     return switch (this) {
       case STOP -> List.of(WORK, COMMIT);
@@ -57,7 +59,7 @@ public enum Event {
     };
   }
 
-  /** Such an event is played at one step of each kind, in the middle of a batch. */
+  /** Such an event is injected at one step of each kind, in the middle of a batch. */
   boolean takesLong() {
     return compareTo(OUTAGE) >= 0;
   }

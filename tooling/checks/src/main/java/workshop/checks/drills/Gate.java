@@ -9,39 +9,39 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import workshop.checks.drills.Drill.Cue;
-import workshop.checks.drills.Step.Fate;
+import workshop.checks.drills.Drill.Trigger;
+import workshop.checks.drills.Step.Decision;
 
 /** Every step of a drill comes through here. One at which an event is due is held. */
 final class Gate {
   /** Far more than the five deliveries of a share group, or the attempts that anyone allows. */
   private static final int FAILURES_OF_ONE_RECORD_IN_AN_OUTAGE = 12;
 
-  record Held(Instance instance, Step step, CompletableFuture<Fate> fate) {}
+  record Held(Instance instance, Step step, CompletableFuture<Decision> decision) {}
 
-  private final Deque<Cue> cues;
+  private final Deque<Trigger> triggers;
   private final Deque<Held> held = new ArrayDeque<>();
   private final Set<Step> steps = new LinkedHashSet<>();
   private final List<Step> failedInTheOutage = new ArrayList<>();
   private boolean outage;
 
-  Gate(List<Cue> cues) {
-    this.cues = new ArrayDeque<>(cues);
+  Gate(List<Trigger> triggers) {
+    this.triggers = new ArrayDeque<>(triggers);
   }
 
-  synchronized CompletableFuture<Fate> reach(Instance instance, Step step) {
+  synchronized CompletableFuture<Decision> reach(Instance instance, Step step) {
     steps.add(step);
     if (isDueAt(step) && !instance.isSecondMember) {
       Held waiting = new Held(instance, step, new CompletableFuture<>());
       held.add(waiting);
-      return waiting.fate();
+      return waiting.decision();
     }
     if (outage && step.kind() == Step.Kind.WORK) {
       failedInTheOutage.add(step);
       outage = Collections.frequency(failedInTheOutage, step) < FAILURES_OF_ONE_RECORD_IN_AN_OUTAGE;
-      return CompletableFuture.completedFuture(Fate.FAIL);
+      return CompletableFuture.completedFuture(Decision.FAIL);
     }
-    return CompletableFuture.completedFuture(Fate.PROCEED);
+    return CompletableFuture.completedFuture(Decision.PROCEED);
   }
 
   synchronized Optional<Held> nextHeld() {
@@ -50,11 +50,11 @@ final class Gate {
 
   /** Each event is given out once. */
   synchronized Optional<Event> nextEventAt(Step step) {
-    return isDueAt(step) ? Optional.of(cues.remove().event()) : Optional.empty();
+    return isDueAt(step) ? Optional.of(triggers.remove().event()) : Optional.empty();
   }
 
   synchronized List<Event> eventsToCome() {
-    return cues.stream().map(Cue::event).toList();
+    return triggers.stream().map(Trigger::event).toList();
   }
 
   synchronized void setOutage(boolean on) {
@@ -66,6 +66,6 @@ final class Gate {
   }
 
   private boolean isDueAt(Step step) {
-    return !cues.isEmpty() && cues.element().isAt(step);
+    return !triggers.isEmpty() && triggers.element().isAt(step);
   }
 }

@@ -14,31 +14,31 @@ import workshop.checks.harness.ScratchGroup;
 import workshop.checks.harness.ScratchTopic;
 
 /** A drill's consumer group or share group, as the broker sees it. */
-record Group(Scene scene, ScratchGroup scratch) {
+record Group(DrillContext context, ScratchGroup scratch) {
   /** The items that no restart will get again. */
   Set<Item> committed() {
-    if (!scene.workload.consumes) {
+    if (!context.workload.consumes) {
       return Set.of();
     }
-    ScratchTopic input = scene.topics.input().scratch();
+    ScratchTopic input = context.topics.input().scratch();
     Map<TopicPartition, Long> offsets =
-        scene.workload.isShared ? settled(input.partitions().get(0)) : scratch.committed(input);
+        context.workload.isShared ? settled(input.partitions().get(0)) : scratch.committed(input);
     return offsets.entrySet().stream()
-        .flatMap(at -> scene.items(at.getKey().partition(), one -> one < at.getValue()).stream())
+        .flatMap(at -> context.items(at.getKey().partition(), one -> one < at.getValue()).stream())
         .collect(toSet());
   }
 
   /** The same, less those that may still be waiting in a topic of the program's own. */
-  Set<Item> passedForGood() {
-    boolean mayBeWaiting = scene.workload.drained != null && !hasFinished();
+  Set<Item> finallyPassed() {
+    boolean mayBeWaiting = context.workload.drained != null && !hasFinished();
     return committed().stream().filter(item -> !mayBeWaiting || !item.isGood()).collect(toSet());
   }
 
   boolean hasFinished() {
-    var drained = scene.workload.drained;
-    List<ScratchTopic> inputs = new ArrayList<>(scene.topics.others());
-    inputs.add(scene.topics.input().scratch());
-    return committed().containsAll(scene.topics.items())
+    var drained = context.workload.drained;
+    List<ScratchTopic> inputs = new ArrayList<>(context.topics.others());
+    inputs.add(context.topics.input().scratch());
+    return committed().containsAll(context.topics.items())
         && (drained == null || drained.test(scratch, inputs));
   }
 
@@ -47,10 +47,10 @@ record Group(Scene scene, ScratchGroup scratch) {
     Set<String> ids =
         gone.stream().flatMap(instance -> instance.transactionalIds().stream()).collect(toSet());
     if (!ids.isEmpty()) {
-      scene.broker.await(scene.broker.admin().fenceProducers(ids).all());
+      context.broker.await(context.broker.admin().fenceProducers(ids).all());
     }
     // A share group takes a worker's jobs back as soon as its connection closes.
-    if (scene.workload.consumes && !scene.workload.isShared) {
+    if (context.workload.consumes && !context.workload.isShared) {
       scratch.evictMembers();
     }
   }
@@ -58,9 +58,9 @@ record Group(Scene scene, ScratchGroup scratch) {
   private Map<TopicPartition, Long> settled(TopicPartition queue) {
     var wanted =
         Map.of(scratch.name(), new ListShareGroupOffsetsSpec().topicPartitions(List.of(queue)));
-    var result = scene.broker.admin().listShareGroupOffsets(wanted);
+    var result = context.broker.admin().listShareGroupOffsets(wanted);
     SharePartitionOffsetInfo state =
-        scene.broker.await(result.partitionsToOffsetInfo(scratch.name())).get(queue);
+        context.broker.await(result.partitionsToOffsetInfo(scratch.name())).get(queue);
     if (state == null) {
       return Map.of();
     }

@@ -10,7 +10,7 @@ public final class History {
   /** A program that loops without end is not followed past this. */
   private static final int MAX_ENTRIES = 5000;
 
-  /** Within one poll, a story tells them in this order. */
+  /** Within one poll, a timeline shows them in this order. */
   public enum Kind {
     STARTED,
     EVENT,
@@ -52,11 +52,11 @@ public final class History {
   synchronized void add(Entry entry) {
     if (entries.size() < MAX_ENTRIES && !repeatsACommit(entry)) {
       entries.add(entry);
-      stir();
+      noteActivity();
     }
   }
 
-  /** A program may commit the same offsets after each empty poll, and still be at rest. */
+  /** A program may commit the same offsets after each empty poll, and still be idle. */
   private boolean repeatsACommit(Entry entry) {
     for (int at = entries.size() - 1; at >= 0 && entries.get(at).kind() == Kind.COMMITTED; at--) {
       if (entries.get(at).equals(entry)) {
@@ -70,7 +70,7 @@ public final class History {
     return List.copyOf(entries);
   }
 
-  void stir() {
+  void noteActivity() {
     lastChange = System.nanoTime();
   }
 

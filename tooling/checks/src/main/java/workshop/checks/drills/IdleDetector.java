@@ -11,40 +11,40 @@ import workshop.checks.harness.Clock;
  */
 final class IdleDetector {
   private static final Duration TO_SETTLE = Duration.ofMillis(15);
-  private static final Duration TO_WIND_UP = Duration.ofMillis(40);
+  private static final Duration TO_COMMIT = Duration.ofMillis(40);
   private static final Duration TO_GIVE_UP = Duration.ofSeconds(2);
   private static final Duration BETWEEN_LOOKS_AT_THE_GROUP = Duration.ofMillis(30);
 
-  private final Scene scene;
+  private final DrillContext context;
   private final History history;
   private final Group group;
   private final Clock clock;
   private long lastLookAtTheGroup;
 
-  IdleDetector(Scene scene, Group group, Clock clock) {
-    this.scene = scene;
-    this.history = scene.history;
+  IdleDetector(DrillContext context, Group group, Clock clock) {
+    this.context = context;
+    this.history = context.history;
     this.group = group;
     this.clock = clock;
   }
 
-  /** Whether the sends and commits that the program has set off have landed. */
+  /** Whether the sends and commits that the program has started have completed. */
   boolean hasSettled() {
     return history.hasBeenQuietFor(TO_SETTLE);
   }
 
   /** Whether it has also had the time to commit its last work. */
-  boolean hasWoundUp() {
-    return history.hasBeenQuietFor(TO_WIND_UP);
+  boolean hasHadTimeToCommit() {
+    return history.hasBeenQuietFor(TO_COMMIT);
   }
 
   boolean hasNothingLeftToDo(List<Instance> running) {
-    if (scene.workload.caller != null) {
+    if (context.workload.caller != null) {
       return running.stream().allMatch(Instance::hasBeenCalled);
     }
-    if (!scene.workload.consumes) {
-      return scene.workload.isEndless
-          && scene.topics.items().stream()
+    if (!context.workload.consumes) {
+      return context.workload.isEndless
+          && context.topics.items().stream()
               .allMatch(item -> saw(Kind.SENT, item) || saw(Kind.SEND_REFUSED, item));
     }
     if (!running.stream().allMatch(this::hasBegun)) {
@@ -54,10 +54,10 @@ final class IdleDetector {
       return true;
     }
     boolean allHandled =
-        scene.topics.items().stream()
+        context.topics.items().stream()
             .filter(Item::isGood)
             .allMatch(item -> running.stream().anyMatch(one -> one.handled.contains(item)));
-    if (allHandled && scene.workload.drained == null && hasWoundUp()) {
+    if (allHandled && context.workload.drained == null && hasHadTimeToCommit()) {
       return true;
     }
     return groupHasFinished();

@@ -10,7 +10,7 @@ import workshop.agent.drills.Channel.Message;
 import workshop.agent.drills.Channel.Signal;
 import workshop.checks.drills.History.Entry;
 import workshop.checks.drills.History.Kind;
-import workshop.checks.drills.Step.Fate;
+import workshop.checks.drills.Step.Decision;
 import workshop.checks.harness.Collaborator.Call;
 import workshop.checks.harness.Output;
 
@@ -25,7 +25,7 @@ public final class Instance {
   /** What it has done its work on, and has not had to give up since. */
   final Set<Item> handled = ConcurrentHashMap.newKeySet();
 
-  private final Scene scene;
+  private final DrillContext context;
   private final Host host;
   private final Output output = new Output();
   private final AtomicInteger lines = new AtomicInteger();
@@ -38,12 +38,12 @@ public final class Instance {
   private volatile boolean killed;
   private volatile int status;
 
-  Instance(Scene scene, Host host, int number, boolean isSecondMember) {
-    this.scene = scene;
+  Instance(DrillContext context, Host host, int number, boolean isSecondMember) {
+    this.context = context;
     this.host = host;
     this.number = number;
     this.isSecondMember = isSecondMember;
-    this.recorder = new RequestRecorder(scene, this);
+    this.recorder = new RequestRecorder(context, this);
   }
 
   public Output output() {
@@ -82,7 +82,7 @@ public final class Instance {
     }
   }
 
-  /** From outside, a program whose every connection is cut at once is a killed one. */
+  /** From outside, a program whose every connection is cut immediately is a killed one. */
   void kill() {
     boolean wasRunning;
     synchronized (this) {
@@ -118,7 +118,7 @@ public final class Instance {
     if (running) {
       status = exitStatus;
       if (!stopRequested) {
-        scene.history.add(new Entry(Kind.ENDED, number, List.of(), "status " + status));
+        context.history.add(new Entry(Kind.ENDED, number, List.of(), "status " + status));
       }
       running = false;
     }
@@ -126,57 +126,57 @@ public final class Instance {
 
   synchronized void note(Kind kind, List<Item> items) {
     if (running && !items.isEmpty()) {
-      scene.history.add(new Entry(kind, number, items, ""));
+      context.history.add(new Entry(kind, number, items, ""));
     }
   }
 
   void beCalled(Workload.Caller caller, int port) {
     calls =
         CompletableFuture.runAsync(
-            () -> caller.call(port, scene.topics.items(), items -> note(Kind.ACCEPTED, items)));
+            () -> caller.call(port, context.topics.items(), items -> note(Kind.ACCEPTED, items)));
   }
 
   boolean hasBeenCalled() {
     return calls.isDone();
   }
 
-  /** Completes when the step may go on, or is to fail. */
-  CompletableFuture<Fate> reach(Step step) {
+  /** Completes when the step may continue, or is to fail. */
+  CompletableFuture<Decision> reach(Step step) {
     return running
-        ? scene.gate.reach(this, step).thenCompose(fate -> awake.thenApply(woken -> fate))
-        : CompletableFuture.completedFuture(Fate.FAIL);
+        ? context.gate.reach(this, step).thenCompose(decision -> awake.thenApply(woken -> decision))
+        : CompletableFuture.completedFuture(Decision.FAIL);
   }
 
   void receive(Message message) {
     List<String> fields = message.fields();
     switch (message.signal()) {
       case PRINTING -> {
-        List<Item> printed = scene.workload.consumes ? scene.itemsIn(fields.get(1)) : List.of();
-        if (printed.isEmpty() || scene.workload.answer != null) {
+        List<Item> printed = context.workload.consumes ? context.itemsIn(fields.get(1)) : List.of();
+        if (printed.isEmpty() || context.workload.answer != null) {
           answer(fields, true);
         } else {
           work(printed, List.of(), succeeded -> answer(fields, succeeded));
         }
       }
       case POLLED -> {
-        if (fields.get(1).equals(scene.topics.input().name())) {
+        if (fields.get(1).equals(context.topics.input().name())) {
           int partition = Integer.parseInt(fields.get(2));
           List<String> offsets = fields.subList(3, fields.size());
           note(
               Kind.POLLED,
-              scene.items(partition, offset -> offsets.contains(Long.toString(offset))));
+              context.items(partition, offset -> offsets.contains(Long.toString(offset))));
         }
         answer(fields, true);
       }
       case SENDING -> {
-        List<Item> given = scene.itemsIn(fields.get(1));
+        List<Item> given = context.itemsIn(fields.get(1));
         note(Kind.GIVEN_TO_SEND, given);
         var unused =
             reach(new Step(Step.Kind.CALL_TO_SEND, given))
                 .thenAccept(
-                    fate -> {
-                      note(Kind.FAILED, fate == Fate.FAIL ? given : List.of());
-                      answer(fields, fate != Fate.FAIL);
+                    decision -> {
+                      note(Kind.FAILED, decision == Decision.FAIL ? given : List.of());
+                      answer(fields, decision != Decision.FAIL);
                     });
       }
       case LINE -> {
@@ -193,13 +193,13 @@ public final class Instance {
   }
 
   void receive(Call call) {
-    String answer = scene.workload.answer;
+    String answer = context.workload.answer;
     if (answer == null) {
-      scene.source.receive(call, this);
+      context.source.receive(call, this);
       return;
     }
     work(
-        scene.itemsIn(String.join(" ", call.request())),
+        context.itemsIn(String.join(" ", call.request())),
         call.request(),
         succeeded -> {
           if (succeeded) {
@@ -213,20 +213,21 @@ public final class Instance {
   private void work(List<Item> items, List<String> request, Consumer<Boolean> outcome) {
     var unused =
         reach(new Step(Step.Kind.WORK, items))
-            .thenApply(fate -> takeEffect(items, request, fate))
+            .thenApply(decision -> takeEffect(items, request, decision))
             .thenAccept(outcome);
   }
 
-  private synchronized boolean takeEffect(List<Item> items, List<String> request, Fate fate) {
-    if (!running || fate == Fate.FAIL) {
+  private synchronized boolean takeEffect(
+      List<Item> items, List<String> request, Decision decision) {
+    if (!running || decision == Decision.FAIL) {
       note(Kind.FAILED, items);
       return false;
     }
-    note(scene.isNewToTheService(request) ? Kind.WORKED : Kind.IGNORED, items);
-    if (fate == Fate.PROCEED) {
+    note(context.isNewToTheService(request) ? Kind.WORKED : Kind.IGNORED, items);
+    if (decision == Decision.PROCEED) {
       handled.addAll(items);
     }
-    return fate == Fate.PROCEED;
+    return decision == Decision.PROCEED;
   }
 
   private void answer(List<String> question, boolean mayGoOn) {

@@ -9,16 +9,16 @@ public interface Invariant {
   /**
    * How it was broken.
    *
-   * @param label begins the last line of the story, as in "lost"
+   * @param label begins the last line of the timeline, as in "lost"
    * @param items the records that it happened to; with none, there is no such line
    */
-  record Breach(Failure failure, String label, List<Item> items) {
-    public Breach(Failure failure) {
+  record Violation(Failure failure, String label, List<Item> items) {
+    public Violation(Failure failure) {
       this(failure, "", List.of());
     }
   }
 
-  Optional<Breach> test(Outcome outcome);
+  Optional<Violation> test(Outcome outcome);
 
   /** The same, but only where nothing happened, or this event alone. */
   default Invariant onlyUnder(Event event) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import workshop.checks.drills.History.Kind;
-import workshop.checks.drills.Invariant.Breach;
+import workshop.checks.drills.Invariant.Violation;
 import workshop.checks.harness.Failure;
 import workshop.checks.harness.Output;
 
@@ -17,7 +17,7 @@ public final class Invariants {
   static final String LOST = "LOST";
 
   private static final String WHY_SEND_THROWS =
-      "A record for which send() throws was never queued, and no callback or Future tells of it.";
+      "A record for which send() throws was never queued, and no callback or Future reports it.";
   private static final String AROUND_SEND = "A catch block around send().";
 
   private Invariants() {}
@@ -43,17 +43,17 @@ public final class Invariants {
       Cause cause = Cause.ofLosing(lost.get(0), outcome);
       Failure failure =
           seen("%s, the program lost %s.", outcome.situation(), outcome.workload.count(lost))
-              .expected("Whatever is not done comes again after a restart.")
+              .expected("Every unfinished record is delivered again after a restart.")
               .why(cause.why)
               .lookAt(look.getOrDefault(cause, "Step " + step + ": " + cause.look));
-      return Optional.of(new Breach(failure, LOST, lost));
+      return Optional.of(new Violation(failure, LOST, lost));
     };
   }
 
   public static Invariant noneDoubled(String why, String look) {
     return outcome -> {
       List<Item> doubled = outcome.items(item -> item.isGood() && outcome.effectsOf(item) > 1);
-      return breach(
+      return violation(
           seen("%s, %s took effect twice.", outcome.situation(), outcome.workload.count(doubled))
               .expected("Each %s takes effect once.", outcome.workload.noun)
               .why(why)
@@ -63,7 +63,7 @@ public final class Invariants {
     };
   }
 
-  /** A repeat is no breach of order: only the first effect of each record counts. */
+  /** A duplicate does not break the order: only the first effect of each record counts. */
   public static Invariant inOrderForEachKey(String look) {
     return outcome -> {
       List<Item> order = outcome.effects().stream().distinct().toList();
@@ -76,19 +76,21 @@ public final class Invariants {
                               other ->
                                   other.key().equals(item.key()) && other.index() > item.index()))
               .toList();
-      return breach(
+      return violation(
           seen(
                   "%s, %s took effect after a later one with the same key.",
                   outcome.situation(), outcome.workload.count(overtaken))
               .expected("Each key's records take effect in their order.")
-              .why("The older one has the last word, and undoes the newer.")
+              .why("The older record is applied last, and overwrites the newer one.")
               .lookAt(look),
           "OVERTAKEN",
           overtaken);
     };
   }
 
-  /** For a producer that ends by itself. After Ctrl-C, it answers for what it gave to send(). */
+  /**
+   * For a producer that ends by itself. After Ctrl-C, it is responsible for what it gave to send().
+   */
   public static Invariant statusZeroMeansStored(String look) {
     return outcome -> {
       Instance program = outcome.instances().get(0);
@@ -101,7 +103,7 @@ public final class Invariants {
                   !reportedAFailure
                       && outcome.effectsOf(item) == 0
                       && (!stopped || outcome.has(Kind.GIVEN_TO_SEND, item)));
-      return breach(
+      return violation(
           seen(
                   "%s, the program %s, with %s not stored.",
                   outcome.situation(),
@@ -119,7 +121,7 @@ public final class Invariants {
     };
   }
 
-  /** For a producer that never ends, and so has no status to tell of a failure. */
+  /** For a producer that never ends, and so has no status to report a failure. */
   public static Invariant storedOrReported(String look) {
     return outcome -> {
       Output output = outcome.instances().get(0).output();
@@ -132,13 +134,13 @@ public final class Invariants {
                   !reported
                       && outcome.has(Kind.GIVEN_TO_SEND, item)
                       && outcome.effectsOf(item) == 0);
-      return breach(
+      return violation(
           seen(
                   "%s, the program lost %s, and did not print why.",
                   outcome.situation(), outcome.workload.count(lost))
               .expected("Each record is stored, or a line has the exception.")
               .why(
-                  "A failed send throws nothing at its caller. Unless you look, it is lost in silence.")
+                  "A failed send throws nothing at its caller. Unless you look, it is lost silently.")
               .lookAt(look),
           LOST,
           lost);
@@ -150,13 +152,12 @@ public final class Invariants {
     return outcome -> {
       List<Item> lost =
           outcome.items(item -> outcome.has(Kind.ACCEPTED, item) && outcome.effectsOf(item) == 0);
-      return breach(
+      return violation(
           seen(
                   "%s, the service confirmed %s that the topic does not have.",
                   outcome.situation(), outcome.workload.count(lost))
               .expected("An answer of success only when every record is stored.")
-              .why(
-                  "The caller believes in a write that never happened, and will not send it again.")
+              .why("The caller relies on a write that never happened, and will not send it again.")
               .lookAt(look),
           LOST,
           lost);
@@ -164,7 +165,7 @@ public final class Invariants {
   }
 
   /** Under one of these events alone, the program must not end. */
-  public static Invariant carriesOnAfter(String look, Event... events) {
+  public static Invariant keepsRunningAfter(String look, Event... events) {
     return outcome ->
         outcome.events().size() == 1 && List.of(events).contains(outcome.events().get(0))
             ? endedTooSoon(outcome, look)
@@ -180,15 +181,15 @@ public final class Invariants {
         return Optional.empty();
       }
       return Optional.of(
-          new Breach(
+          new Violation(
               seen(
                       "%s, the program %s.",
                       outcome.situation(),
                       program.endedByItself()
                           ? "ended with status 0"
-                          : "carried on as if all were well")
+                          : "continued as if nothing had failed")
                   .expected("The program ends, with a non-zero status.")
-                  .why("A program that looks healthy, or finished, is restarted by nobody.")
+                  .why("Nobody restarts a program that looks healthy or finished.")
                   .lookAt(look)));
     };
   }
@@ -198,18 +199,18 @@ public final class Invariants {
     return outcome ->
         outcome.events().contains(Event.SLOW) && !outcome.instances().get(0).closedItsClients()
             ? Optional.of(
-                new Breach(
+                new Violation(
                     seen("%s, the program ended in the middle of its work.", outcome.situation())
                         .expected("It waits until the work is done and its clients are closed.")
-                        .why("A sleep is a guess, and on a slow day it is too short.")
+                        .why("A sleep is a guess, and under load it is too short.")
                         .lookAt(look)))
             : Optional.empty();
   }
 
   /** Every exercise has this one, after its own. */
-  static Optional<Breach> getsItsWorkDone(Outcome outcome) {
+  static Optional<Violation> getsItsWorkDone(Outcome outcome) {
     if (outcome.events().isEmpty()) {
-      Optional<Breach> crash = endedTooSoon(outcome, "The program's output.");
+      Optional<Violation> crash = endedTooSoon(outcome, "The program's output.");
       if (crash.isPresent()) {
         return crash;
       }
@@ -225,7 +226,7 @@ public final class Invariants {
           timedOut(
               seen("%s, the program never got its work done.", outcome.situation())
                   .expected("Once the fault is over, it works through the rest and commits it.")
-                  .why("A program that is stuck for good needs a person, often at night."));
+                  .why("A program that stays stuck needs someone to restart it."));
     };
   }
 
@@ -233,29 +234,29 @@ public final class Invariants {
     return outcome.events().contains(Event.SEND_THROWS);
   }
 
-  private static Optional<Breach> timedOut(Failure.Explained failure) {
+  private static Optional<Violation> timedOut(Failure.Explained failure) {
     return Optional.of(
-        new Breach(failure.lookAt("What follows the story's last line.").timedOut()));
+        new Violation(failure.lookAt("What follows the timeline's last line.").timedOut()));
   }
 
-  private static Optional<Breach> endedTooSoon(Outcome outcome, String look) {
+  private static Optional<Violation> endedTooSoon(Outcome outcome, String look) {
     boolean mayEnd = !outcome.workload.consumes && !outcome.workload.isEndless;
     return outcome.instances().stream()
         .filter(instance -> instance.endedByItself() && (!mayEnd || instance.status() != 0))
         .findFirst()
         .map(
             ended ->
-                new Breach(
+                new Violation(
                     seen(
                             "%s, the program ended, with status %d.",
                             outcome.situation(), ended.status())
-                        .expected("It carries on.")
-                        .why("This is routine in production, and each restart holds the work up.")
+                        .expected("It keeps running.")
+                        .why("This is normal in production, and each restart delays the work.")
                         .lookAt(look)));
   }
 
-  /** A breach, if there is any item. The story marks them with the label. */
-  public static Optional<Breach> breach(Failure failure, String label, List<Item> items) {
-    return items.isEmpty() ? Optional.empty() : Optional.of(new Breach(failure, label, items));
+  /** A violation, if there is any item. The timeline marks them with the label. */
+  public static Optional<Violation> violation(Failure failure, String label, List<Item> items) {
+    return items.isEmpty() ? Optional.empty() : Optional.of(new Violation(failure, label, items));
   }
 }

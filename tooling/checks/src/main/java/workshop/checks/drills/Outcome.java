@@ -28,19 +28,19 @@ public final class Outcome {
   private final List<Item> effects = new ArrayList<>();
 
   Outcome(
-      Scene scene,
+      DrillContext context,
       Drill drill,
       List<Instance> instances,
       Set<Item> committed,
       List<String> stored,
       Ending ending) {
-    this.workload = scene.workload;
+    this.workload = context.workload;
     this.drill = drill;
     this.committed = committed;
     this.ending = ending;
-    this.steps = scene.gate.steps();
-    this.items = scene.topics.items();
-    this.history = scene.history.entries();
+    this.steps = context.gate.steps();
+    this.items = context.topics.items();
+    this.history = context.history.entries();
     this.instances = instances;
     this.stored = stored;
     history.stream()
@@ -49,7 +49,7 @@ public final class Outcome {
         .filter(item -> item.isGood() && !workload.effectIsStored(item))
         .forEach(effects::add);
     stored.stream()
-        .flatMap(record -> scene.itemsIn(record).stream())
+        .flatMap(record -> context.itemsIn(record).stream())
         .filter(workload::effectIsStored)
         .forEach(effects::add);
   }

@@ -22,11 +22,11 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import workshop.checks.drills.Drill.Cue;
+import workshop.checks.drills.Drill.Trigger;
 
 /**
  * Chooses the drills from the steps of an undisturbed run. Single events come before pairs, and
- * early steps before late ones, so the first drill that fails has a short story.
+ * early steps before late ones, so the first drill that fails has a short timeline.
  */
 final class Plan {
   private record Pair(Event first, Step.Kind firstAt, Event second, Step.Kind secondAt) {
@@ -63,7 +63,7 @@ final class Plan {
       }
       for (Step.Kind kind : event.steps()) {
         for (int item : atFewSteps || event.takesLong() ? oneOf(kind) : unlikeEachOther(kind)) {
-          drills.add(Drill.of(new Cue(event, kind, item)));
+          drills.add(Drill.of(new Trigger(event, kind, item)));
         }
       }
     }
@@ -73,8 +73,8 @@ final class Plan {
           for (int second : oneOf(pair.secondAt())) {
             drills.add(
                 Drill.of(
-                    new Cue(pair.first(), pair.firstAt(), first),
-                    new Cue(pair.second(), pair.secondAt(), second)));
+                    new Trigger(pair.first(), pair.firstAt(), first),
+                    new Trigger(pair.second(), pair.secondAt(), second)));
           }
         }
       }

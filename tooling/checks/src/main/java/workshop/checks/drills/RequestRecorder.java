@@ -28,7 +28,7 @@ import org.apache.kafka.common.requests.TxnOffsetCommitRequest;
 import org.jspecify.annotations.Nullable;
 import workshop.checks.drills.History.Entry;
 import workshop.checks.drills.History.Kind;
-import workshop.checks.drills.Step.Fate;
+import workshop.checks.drills.Step.Decision;
 import workshop.checks.harness.Relay;
 import workshop.checks.harness.Request;
 
@@ -36,7 +36,7 @@ import workshop.checks.harness.Request;
  * An instance's way to the broker. It finds the steps among the requests, and notes each result.
  */
 final class RequestRecorder implements AutoCloseable {
-  /** No retry can mend it. */
+  /** No retry can fix it. */
   static final Errors REFUSAL_OF_A_SEND = Errors.INVALID_RECORD;
 
   private static final Map<Byte, Kind> ACKNOWLEDGEMENTS =
@@ -50,19 +50,19 @@ final class RequestRecorder implements AutoCloseable {
   volatile boolean hasAskedToJoin;
   volatile boolean isClassic;
 
-  private final Scene scene;
+  private final DrillContext context;
   private final Instance instance;
   private final Relay relay;
 
-  /** Closing waits for the steps that the broker is working on, so that none lands later. */
+  /** Closing waits for the steps that the broker is working on, so that none completes later. */
   private final ReadWriteLock closing = new ReentrantReadWriteLock();
 
   private volatile List<Item> inTheTransaction = List.of();
 
-  RequestRecorder(Scene scene, Instance instance) {
-    this.scene = scene;
+  RequestRecorder(DrillContext context, Instance instance) {
+    this.context = context;
     this.instance = instance;
-    this.relay = new Relay(scene.broker.advertisedAddress(), this::handle);
+    this.relay = new Relay(context.broker.advertisedAddress(), this::handle);
   }
 
   String address() {
@@ -128,7 +128,7 @@ final class RequestRecorder implements AutoCloseable {
     List<Item> items = inTheTransaction;
     if (!((EndTxnRequest) request.body()).data().committed()) {
       inTheTransaction = List.of();
-      scene.history.add(new Entry(Kind.ABORTED, instance.number, List.of(), ""));
+      context.history.add(new Entry(Kind.ABORTED, instance.number, List.of(), ""));
       instance.handled.clear();
       return broker.ask(request);
     }
@@ -148,19 +148,19 @@ final class RequestRecorder implements AutoCloseable {
   private byte[] step(
       Request request, Relay.Broker broker, Step step, Errors refusal, Consumer<Boolean> granted)
       throws IOException {
-    Fate fate = instance.reach(step).join();
+    Decision decision = instance.reach(step).join();
     closing.readLock().lock();
     try {
       if (!instance.isRunning()) {
         throw new IOException("The program has ended");
       }
-      byte[] response = fate == Fate.FAIL ? request.refusal(refusal) : broker.ask(request);
-      boolean isGranted = fate != Fate.FAIL && request.isGrantedBy(response);
+      byte[] response = decision == Decision.FAIL ? request.refusal(refusal) : broker.ask(request);
+      boolean isGranted = decision != Decision.FAIL && request.isGrantedBy(response);
       // What the broker itself refuses, the client tries again. A commit is the exception.
-      if (isGranted || fate == Fate.FAIL || step.kind() == Step.Kind.COMMIT) {
+      if (isGranted || decision == Decision.FAIL || step.kind() == Step.Kind.COMMIT) {
         granted.accept(isGranted);
       }
-      if (fate == Fate.LOSE_ANSWER) {
+      if (decision == Decision.LOSE_ANSWER) {
         throw new IOException("The drill loses this answer");
       }
       return response;
@@ -204,18 +204,18 @@ final class RequestRecorder implements AutoCloseable {
   private void acknowledged(long job, List<Byte> types) {
     Kind kind = ACKNOWLEDGEMENTS.get(types.get(0));
     if (kind != null) {
-      note(kind, scene.items(0, offset -> offset == job));
+      note(kind, context.items(0, offset -> offset == job));
     }
   }
 
   private List<Item> sentIn(ProduceRequest request) {
-    Topics.Topic output = scene.topics.output();
+    Topics.Topic output = context.topics.output();
     List<Item> items = new ArrayList<>();
     for (var topic : request.data().topicData()) {
       if (output != null && output.isCalled(topic.name(), topic.topicId())) {
         for (var partition : topic.partitionData()) {
           for (var record : ((MemoryRecords) partition.records()).records()) {
-            items.addAll(scene.itemsIn(text(record.key()) + " " + text(record.value())));
+            items.addAll(context.itemsIn(text(record.key()) + " " + text(record.value())));
           }
         }
       }
@@ -228,7 +228,7 @@ final class RequestRecorder implements AutoCloseable {
   }
 
   private List<Item> coveredBy(AbstractRequest commit) {
-    Topics.Topic input = scene.topics.input();
+    Topics.Topic input = context.topics.input();
     List<Item> items = new ArrayList<>();
     if (commit instanceof OffsetCommitRequest plain) {
       plain.data().topics().stream()
@@ -250,20 +250,20 @@ final class RequestRecorder implements AutoCloseable {
     return request.groups().stream()
         .filter(group -> group.topics() != null)
         .flatMap(group -> group.topics().stream())
-        .filter(topic -> scene.topics.input().isCalled(topic.name(), topic.topicId()))
+        .filter(topic -> context.topics.input().isCalled(topic.name(), topic.topicId()))
         .flatMap(topic -> topic.partitionIndexes().stream())
         .flatMap(partition -> before(partition, Long.MAX_VALUE).stream())
         .toList();
   }
 
   private List<Item> before(int partition, long position) {
-    return scene.items(partition, offset -> offset < position);
+    return context.items(partition, offset -> offset < position);
   }
 
   /** Even if the program has ended meanwhile: the broker has done it. */
   private void note(Kind kind, List<Item> items) {
     if (!items.isEmpty()) {
-      scene.history.add(new Entry(kind, instance.number, items, ""));
+      context.history.add(new Entry(kind, instance.number, items, ""));
     }
   }
 

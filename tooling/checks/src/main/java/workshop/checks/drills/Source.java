@@ -46,12 +46,12 @@ final class Source {
       var unused =
           due.caller()
               .reach(new Step(Step.Kind.WORK, next))
-              .thenAccept(fate -> answer(due.call(), next, fate));
+              .thenAccept(decision -> answer(due.call(), next, decision));
     }
   }
 
-  private void answer(Call call, List<Item> next, Step.Fate fate) {
-    if (fate == Step.Fate.FAIL) {
+  private void answer(Call call, List<Item> next, Step.Decision decision) {
+    if (decision == Step.Decision.FAIL) {
       call.fail();
     } else {
       given += next.size();

@@ -16,7 +16,7 @@ record Step(Kind kind, List<Item> items) {
     READ_COMMITS
   }
 
-  enum Fate {
+  enum Decision {
     PROCEED,
     /** It has no effect, and the program is told of a failure. */
     FAIL,

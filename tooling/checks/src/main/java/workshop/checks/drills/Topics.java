@@ -13,8 +13,8 @@ import workshop.checks.harness.BrokerClients;
 import workshop.checks.harness.ScratchTopic;
 
 /**
- * The topics of a drill. Drills share them, each with a group of its own. A producer's one topic
- * stands as both input and output.
+ * The topics of a drill. Drills share them, each with its own group. A producer's one topic stands
+ * as both input and output.
  *
  * @param fetchBytes a limit under which each fetch returns one batch of each partition
  */

@@ -104,7 +104,7 @@ public final class Workload {
     return this;
   }
 
-  /** The work is a call to a service, which gives this answer. The verb is for the story. */
+  /** The work is a call to a service, which gives this answer. The verb is for the timeline. */
   public Workload calling(String pastTense, String constantAnswer) {
     verb = pastTense;
     answer = constantAnswer;
@@ -142,7 +142,7 @@ public final class Workload {
     return this;
   }
 
-  /** A producer that goes on until it is stopped. */
+  /** A producer that runs until it is stopped. */
   public Workload endless() {
     isEndless = true;
     return this;
@@ -168,12 +168,12 @@ public final class Workload {
   }
 
   /** For a program that does something once a minute. */
-  public Workload withARacingClock() {
+  public Workload withAFastClock() {
     pace = Pace.RACING;
     return this;
   }
 
-  /** Each event is then played at one step of each kind. */
+  /** Each event is then injected at one step of each kind. */
   public Workload slowToStart() {
     isSlowToStart = true;
     return this;

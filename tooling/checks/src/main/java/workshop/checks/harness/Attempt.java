@@ -27,7 +27,7 @@ final class Attempt {
     boolean failed = timedOut || status == Status.FAILED;
     stalled = failed && (machine.hasStalled() || !machine.brokerResponds());
     shareDuring = failed ? machine.recentShare() : 1;
-    // Measured again now that the programs are gone, as their own load is no excuse.
+    // Measured again now that the programs are gone, so that their own load does not count.
     share = shareDuring < BUSY ? Machine.shareNow() : 1;
   }
 

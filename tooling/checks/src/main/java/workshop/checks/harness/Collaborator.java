@@ -92,7 +92,7 @@ public final class Collaborator implements AutoCloseable {
     return "http://" + Port.LOOPBACK + ":" + server.getAddress().getPort() + "/";
   }
 
-  /** Changes how calls are met from now on. Those that are waiting stay so. */
+  /** Changes how calls are answered from now on. Those that are waiting stay so. */
   public synchronized void play(Consumer<Call> otherPart) {
     part = otherPart;
   }

@@ -75,7 +75,7 @@ final class CommonFailures {
       return seen(
               "The program asked for the topic \"%s\", which does not exist.", unknownTopic.get())
           .expected("The topic that Settings names. In a check, that differs on each run.")
-          .why("A client waits in silence for an unknown topic, and names differ by environment.")
+          .why("A client waits silently for an unknown topic, and names differ by environment.")
           .lookAt("Where you name the topic: use the variable that the stub gives you.");
     }
     List<String> trace = child.output.exception(programPackage);
@@ -96,7 +96,7 @@ final class CommonFailures {
     if (threads.size() == 1 && threads.get(0).activity() == Activity.READING_INPUT) {
       throw seen("The program is waiting for someone to type, at %s.", threads.get(0).place())
           .expected("It does its work with no input.")
-          .why("Nobody types at a service, so it would wait for ever.")
+          .why("A service gets no keyboard input, so it would wait forever.")
           .lookAt("That line, which reads System.in.");
     }
   }

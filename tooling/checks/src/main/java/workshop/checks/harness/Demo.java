@@ -9,7 +9,7 @@ import workshop.workspace.ClassArchive;
 import workshop.workspace.Jvm;
 import workshop.workspace.Workspace;
 
-/** Runs a solution in front of an audience, on the private broker and under the real names. */
+/** Runs a solution for a demonstration, on the private broker and under the real names. */
 public final class Demo {
   private static final int MAX_LINES_SHOWN = 8;
 
@@ -55,7 +55,7 @@ public final class Demo {
     }
   }
 
-  /** Starts the program, for a demonstration that goes on to use it. */
+  /** Starts the program, for a demonstration that then uses it. */
   public Program start(Program program, String... arguments) {
     String given = arguments.length == 0 ? "" : " -- " + String.join(" ", arguments);
     say("$ ./workshop run " + run.exercise().number() + " --solution" + given);

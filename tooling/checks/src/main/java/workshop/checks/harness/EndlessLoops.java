@@ -20,7 +20,7 @@ final class EndlessLoops {
   private List<ThreadAt> running = List.of();
   private long progress;
 
-  /** Takes note of a look. The count is of anything that grows when the program gets on. */
+  /** Takes note of a look. The count is of anything that grows when the program makes progress. */
   void note(List<ThreadAt> threads, long progressNow) {
     if (progressNow != progress) {
       progress = progressNow;

@@ -232,7 +232,7 @@ public final class Examiner implements AutoCloseable {
   }
 
   private Connected healthyBroker() {
-    // Only now, and not when the last start failed: the user may have mended the cause since.
+    // Only now, and not when the last start failed: the user may have fixed the cause since.
     if (startFailed) {
       startFailed = false;
       connected = connect();

@@ -46,7 +46,7 @@ final class Machine implements AutoCloseable {
     }
   }
 
-  /** Both clocks, as on most systems only the wall clock goes on while a laptop sleeps. */
+  /** Both clocks, as on most systems only the wall clock continues while a laptop sleeps. */
   private record Moment(long nanos, long millis) {
     static Moment now() {
       return new Moment(System.nanoTime(), System.currentTimeMillis());
@@ -77,13 +77,13 @@ final class Machine implements AutoCloseable {
     return machine;
   }
 
-  /** Whether this process or the broker has stood still at any time. */
+  /** Whether this process or the broker has been paused at any time. */
   boolean hasStalled() {
     // After a freeze, the thread that asks may well run before the one that watches.
     return Math.max(roundStart.millisSince(), longestPauseMs) >= STALL.toMillis();
   }
 
-  /** The share of a core that a thread has lately got, beside the check's own programs. */
+  /** The share of a core that a thread has recently had, beside the check's own programs. */
   double recentShare() {
     return samples.stream()
         .filter(sample -> !Clock.hasPassed(RECENT, sample.start()))
@@ -116,7 +116,9 @@ final class Machine implements AutoCloseable {
     return brokerResponds(servers);
   }
 
-  /** False only if it stays silent. One that has died refuses at once, and is reported as dead. */
+  /**
+   * False only if it stays silent. One that has died refuses immediately, and is reported as dead.
+   */
   static boolean brokerResponds(String servers) {
     String broker = servers.split(",", -1)[0].strip();
     byte[] apiVersions =

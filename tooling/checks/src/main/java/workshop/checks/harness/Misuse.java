@@ -22,7 +22,7 @@ final class Misuse {
                   fields.get(1))
               .expected(ON_CONFIG)
               .why(
-                  "The address differs by environment, and a check has a broker of its own. config"
+                  "The address differs by environment, and a check has its own broker. config"
                       + " already has the right bootstrap.servers, and any security settings.")
               .lookAt(propertiesAt(fields.get(0)));
       case SETTINGS_DROPPED ->
@@ -45,11 +45,11 @@ final class Misuse {
                       .formatted(fields.get(0)));
       case CALLBACK_BLOCKED ->
           seen("A producer's callback blocks, at %s.", fields.get(0))
-              .expected("A callback takes note of the result, and returns at once.")
+              .expected("A callback stores the result, and returns immediately.")
               .why(
                   "Callbacks run on the one thread that sends the producer's records. While one"
                       + " waits nothing is sent, and a wait for another send never ends.")
-              .lookAt("That line. Do the sleeping or waiting on a thread of your own.");
+              .lookAt("That line. Do the sleeping or waiting on your own thread.");
       default -> throw new IllegalArgumentException(event + " is not a misuse");
     };
   }
@@ -58,8 +58,7 @@ final class Misuse {
     return seen("The consumer reads without having joined its group: it uses assign().")
         .expected("It calls subscribe(), and the group gives it its partitions.")
         .why(
-            "With assign() nobody shares the partitions out. Two copies both handle the same"
-                + " records, and no copy takes over from one that dies.")
+            "With assign() the group does not assign partitions. Two instances both handle the same records, and neither takes over if the other fails.")
         .lookAt("Where you call assign(), before the first poll.");
   }
 

@@ -39,7 +39,7 @@ public final class Program {
   private final CommonFailures commonFailures;
   private final Properties clientConfig = new Properties();
   private final Map<String, String> variables = new HashMap<>();
-  private Duration patience = Duration.ofSeconds(10);
+  private Duration timeLimit = Duration.ofSeconds(10);
   private @Nullable Child child;
   private List<ThreadAt> lastSeen = List.of();
   private EndlessLoops loops = new EndlessLoops();
@@ -50,7 +50,7 @@ public final class Program {
     this.commonFailures = new CommonFailures(run.programPackage(), run.name(""));
     config("bootstrap.servers", run.broker().servers());
     config("interceptor.classes", "workshop.agent.Observer");
-    // These only remove dead time. Closing a consumer waits for its last fetch.
+    // These only shorten waits. Closing a consumer waits for its last fetch.
     config("fetch.max.wait.ms", 10);
     config("retry.backoff.ms", 10);
     set("WORKSHOP_PREFIX", run.name(""));
@@ -82,9 +82,9 @@ public final class Program {
     return this;
   }
 
-  /** How long a wait may last when nothing shows sooner that it is in vain. */
-  public Program patience(Duration limit) {
-    patience = limit;
+  /** How long a wait may last when nothing shows sooner that it will fail. */
+  public Program timeLimit(Duration limit) {
+    timeLimit = limit;
     return this;
   }
 
@@ -139,29 +139,29 @@ public final class Program {
     return child().status();
   }
 
-  /** Waits for the condition. False if the program ends first, or patience runs out. */
+  /** Waits for the condition. False if the program ends first, or the wait times out. */
   public boolean eventually(BooleanSupplier condition) {
-    return waitFor(condition, () -> false, patience);
+    return waitFor(condition, () -> false, timeLimit);
   }
 
   /**
-   * The same, for a program that has been given all it needs: also false once it has come to rest.
-   * A failing check then takes a fraction of a second.
+   * The same, for a program that has been given all it needs: also false once it is idle. A failing
+   * check then takes a fraction of a second.
    */
-  public boolean beforeItRests(BooleanSupplier condition) {
-    return waitFor(condition, comesToRest(threads -> true), patience);
+  public boolean beforeItIsIdle(BooleanSupplier condition) {
+    return waitFor(condition, becomesIdle(threads -> true), timeLimit);
   }
 
-  private BooleanSupplier comesToRest(Predicate<List<ThreadAt>> counts) {
-    Rest rest = new Rest(run.machine());
+  private BooleanSupplier becomesIdle(Predicate<List<ThreadAt>> counts) {
+    IdleTimer idleTimer = new IdleTimer(run.machine());
     return () -> {
       List<ThreadAt> threads = look();
-      // A JVM that does not answer is frozen or on its way out.
+      // A JVM that does not answer is frozen or exiting.
       boolean atRest =
           child().threads() != null
-              && threads.stream().allMatch(ThreadAt::isResting)
+              && threads.stream().allMatch(ThreadAt::isIdle)
               && counts.test(threads);
-      return !run.clock().unlimited() && rest.isReached(atRest);
+      return !run.clock().unlimited() && idleTimer.isReached(atRest);
     };
   }
 
@@ -170,11 +170,11 @@ public final class Program {
     if (!eventually(condition)) {
       throw hasEnded()
           ? seen("The program ended, with status %d, and did not %s.", status(), what)
-              .expected("It goes on running, to %s.", what)
+              .expected("It keeps running, to %s.", what)
               .why(
                   "A program that ends too soon, and without an error, looks healthy from outside.")
               .lookAt("What ends it: a loop that is missing or left too soon, or System.exit.")
-          : seen("In %d s the program did not %s.", seconds(patience), what)
+          : seen("In %d s the program did not %s.", seconds(timeLimit), what)
               .expected("It should %s.", what)
               .why("A program that is alive and gets nothing done passes most health checks.")
               .lookAt(whereItIs());
@@ -184,7 +184,7 @@ public final class Program {
   /** Lets time pass, as part of the situation: a quiet topic, say. False if the program ends. */
   public boolean outlasts(Duration time) {
     long start = System.nanoTime();
-    return waitFor(() -> Clock.hasPassed(time, start), () -> false, time.plus(patience));
+    return waitFor(() -> Clock.hasPassed(time, start), () -> false, time.plus(timeLimit));
   }
 
   /** Whether any of its threads is doing one of these now. */
@@ -217,12 +217,12 @@ public final class Program {
   }
 
   /**
-   * Whether it ends before it comes to rest in its own code. If only a leftover thread keeps it
-   * from ending, that is the failure.
+   * Whether it ends before it becomes idle in its own code. If only a leftover thread keeps it from
+   * ending, that is the failure.
    */
   public boolean endsByItself() {
     // With no thread in its code and none left over, the JVM is exiting, however slowly.
-    if (waitFor(this::hasEnded, comesToRest(threads -> !threads.isEmpty()), patience)) {
+    if (waitFor(this::hasEnded, becomesIdle(threads -> !threads.isEmpty()), timeLimit)) {
       return true;
     }
     if (leftOver().isEmpty()) {

@@ -46,7 +46,7 @@ public final class Run implements AutoCloseable {
   private final Set<String> unjoinedGroups = ConcurrentHashMap.newKeySet();
   private @Nullable Program latest;
 
-  /** Whether the latest wait of this behaviour reached its limit, or found the program at rest. */
+  /** Whether the latest wait of this behaviour reached its limit, or found the program idle. */
   private volatile boolean waitRanOut;
 
   Run(
@@ -143,7 +143,7 @@ public final class Run implements AutoCloseable {
   }
 
   /**
-   * Plays the service that a program calls. See {@link Program#calling}.
+   * Simulates the service that a program calls. See {@link Program#calling}.
    *
    * @param part gets the calls one at a time, and must not block: it settles each, or leaves it
    */

@@ -60,7 +60,7 @@ public final class ScratchTopic {
     return send(List.of(record(partition, key, value))).get(0);
   }
 
-  /** Returns when the broker has them all, with where each landed. */
+  /** Returns when the broker has them all, with each one's partition and offset. */
   public List<RecordMetadata> send(List<ProducerRecord<byte[], byte[]>> records) {
     List<Future<RecordMetadata>> results = records.stream().map(broker.producer()::send).toList();
     broker.producer().flush();

@@ -10,7 +10,7 @@ import workshop.agent.Protocol.Activity;
  */
 public record ThreadAt(Activity activity, String place, String name, Duration cpu) {
   /** Whether it will do nothing more until something happens to it. */
-  boolean isResting() {
+  boolean isIdle() {
     return switch (activity) {
       case POLLING, PAUSING, WAITING, READING_INPUT, AWAITING_DELIVERY, LEFT_OVER -> true;
       case RUNNING, SLEEPING, COMMITTING, IN_KAFKA -> false;

@@ -1,4 +1,4 @@
-/** Runs a program in a JVM of its own against a real broker, and watches it from outside. */
+/** Runs a program in its own JVM against a real broker, and watches it from outside. */
 @NullMarked
 package workshop.checks.harness;
 

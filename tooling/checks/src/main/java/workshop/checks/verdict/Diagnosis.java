@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  *
  * @param why why it matters in production
  * @param look where to look, without giving the code away
- * @param evidence lines to be shown as they are: an exception, a compile error or a story
+ * @param evidence lines to be shown as they are: an exception, a compile error or a timeline
  * @param printed the last that the program printed
  * @param output all that the program printed in the run that failed
  */

@@ -13,12 +13,15 @@ import org.junit.jupiter.api.Test;
 class PlanTest {
   private final Plan plan =
       new Plan(
-          StoryTest.ITEMS.stream().map(item -> new Step(Step.Kind.WORK, List.of(item))).toList());
+          TimelineTest.ITEMS.stream()
+              .map(item -> new Step(Step.Kind.WORK, List.of(item)))
+              .toList());
 
   @Test
   void triesTheFirstMiddleAndLastOfABatchAndEachChangeOfPartition() {
     assertThat(plan.drills(Set.of(KILL), false))
-        .extracting(drill -> Item.offsets(List.of(StoryTest.ITEMS.get(drill.cues().get(0).item()))))
+        .extracting(
+            drill -> Item.offsets(List.of(TimelineTest.ITEMS.get(drill.triggers().get(0).item()))))
         .containsExactly("P0: 0", "P0: 1", "P1: 0", "P1: 1", "P0: 3", "P1: 3");
   }
 

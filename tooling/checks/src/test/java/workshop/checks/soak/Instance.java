@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** One run of a solution, in a JVM of its own. */
+/** One run of a solution, in its own JVM. */
 public final class Instance implements AutoCloseable {
   private static final Duration TIME_TO_STOP = Duration.ofSeconds(90);
   private static final int MAX_ERROR_CHARACTERS = 20_000;

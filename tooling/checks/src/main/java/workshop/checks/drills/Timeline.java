@@ -14,17 +14,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import workshop.checks.drills.History.Entry;
 import workshop.checks.drills.History.Kind;
-import workshop.checks.drills.Invariant.Breach;
+import workshop.checks.drills.Invariant.Violation;
 
 /**
- * Tells a history as a timeline. Threads race, so what lies between two events is told in a fixed
+ * Prints a history as a timeline. Threads race, so what lies between two events is shown in a fixed
  * order: poll by poll, then the commits as one. Only a commit ahead of the work keeps its place.
  */
-final class Story {
+final class Timeline {
   static final int MAX_LINES = 12;
 
   /** What one instance did between two events. */
-  private static final class Passage {
+  private static final class Section {
     /** By the poll that returned the records. Poll 0 is whichever came before the event. */
     final TreeMap<Integer, Map<Kind, List<Item>>> polls = new TreeMap<>();
 
@@ -64,18 +64,18 @@ final class Story {
   private final Workload workload;
   private final Set<Integer> secondMembers;
   private final int lastBatch;
-  private final Map<Integer, Passage> passages = new LinkedHashMap<>();
+  private final Map<Integer, Section> passages = new LinkedHashMap<>();
   private final Set<Item> toldAsCommitted = new HashSet<>();
   private final List<String> lines = new ArrayList<>();
 
   /** Records of batches after the last one are left out: they had no part in it. */
-  Story(Workload workload, Set<Integer> secondMembers, int lastBatch) {
+  Timeline(Workload workload, Set<Integer> secondMembers, int lastBatch) {
     this.workload = workload;
     this.secondMembers = secondMembers;
     this.lastBatch = lastBatch;
   }
 
-  static List<String> of(Outcome outcome, Breach breach) {
+  static List<String> of(Outcome outcome, Violation violation) {
     Set<Integer> secondMembers =
         outcome.instances().stream()
             .filter(instance -> instance.isSecondMember)
@@ -83,20 +83,21 @@ final class Story {
             .collect(Collectors.toSet());
     int lastBatch =
         Stream.concat(
-                breach.items().stream(),
-                outcome.drill.cues().stream().map(cue -> outcome.items().get(cue.item())))
+                violation.items().stream(),
+                outcome.drill.triggers().stream()
+                    .map(trigger -> outcome.items().get(trigger.item())))
             .mapToInt(Item::batch)
             .max()
             .orElse(0);
     List<String> lines =
-        new Story(outcome.workload, secondMembers, lastBatch).tell(outcome.history());
-    if (breach.label().equals(Invariants.LOST)
+        new Timeline(outcome.workload, secondMembers, lastBatch).tell(outcome.history());
+    if (violation.label().equals(Invariants.LOST)
         && outcome.committed.containsAll(outcome.items())
         && outcome.history().stream().noneMatch(entry -> entry.kind() == Kind.STARTED)) {
       lines.add(row("restart", "nothing to read"));
     }
-    if (!breach.items().isEmpty()) {
-      lines.add(row(breach.label(), outcome.workload.name(breach.items())));
+    if (!violation.items().isEmpty()) {
+      lines.add(row(violation.label(), outcome.workload.name(violation.items())));
     }
     return lines;
   }
@@ -114,7 +115,7 @@ final class Story {
                         ? "from the beginning"
                         : "from " + Item.positions(entry.items())));
         case TOOK_OVER, GIVEN_TO_SEND -> {}
-        default -> passages.computeIfAbsent(entry.instance(), first -> new Passage()).add(entry);
+        default -> passages.computeIfAbsent(entry.instance(), first -> new Section()).add(entry);
       }
     }
     passages.forEach(this::tell);
@@ -131,7 +132,7 @@ final class Story {
     lines.add(line);
   }
 
-  private void tell(int instance, Passage passage) {
+  private void tell(int instance, Section passage) {
     List<String> rows = new ArrayList<>();
     List<String> previous = List.of();
     for (Map<Kind, List<Item>> poll : passage.polls.values()) {

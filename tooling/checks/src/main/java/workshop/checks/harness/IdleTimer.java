@@ -4,13 +4,13 @@ import java.time.Duration;
 import java.util.OptionalDouble;
 
 /**
- * Decides when a program has come to rest. A thread that has been woken, or whose answer is on its
- * way, looks at rest until the system runs it, so on a slow machine it must look so for longer.
+ * Decides when a program has become idle. A thread that has been woken, or whose answer is on its
+ * way, looks idle until the system runs it, so on a slow machine it must look so for longer.
  */
-final class Rest {
+final class IdleTimer {
   private static final Duration ENOUGH = Duration.ofMillis(300);
 
-  /** Most rests end sooner, and are not worth a sample of the machine. */
+  /** Most idle periods end sooner, and are not worth a sample of the machine. */
   private static final Duration BEFORE_SAMPLING = Duration.ofMillis(120);
 
   /** If looks are further apart, something was held up, and the time between says nothing. */
@@ -21,7 +21,7 @@ final class Rest {
   private long lastLook = since;
   private long rested;
 
-  Rest(Machine machine) {
+  IdleTimer(Machine machine) {
     this.machine = machine;
   }
 

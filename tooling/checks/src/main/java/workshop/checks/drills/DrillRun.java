@@ -18,13 +18,13 @@ import workshop.checks.drills.Gate.Held;
 import workshop.checks.drills.History.Entry;
 import workshop.checks.drills.History.Kind;
 import workshop.checks.drills.Outcome.Ending;
-import workshop.checks.drills.Step.Fate;
+import workshop.checks.drills.Step.Decision;
 import workshop.checks.harness.Clock;
 
-/** Plays one drill: runs the program, lands the events, and restarts it until its work is done. */
-final class Trial {
+/** Runs one drill: runs the program, injects the events, and restarts it until its work is done. */
+final class DrillRun {
   private static final int MAX_ROUNDS = 5;
-  private static final int STARTS_THAT_EVENTS_MAY_HURRY = 2;
+  private static final int STARTS_WITH_SHORT_TIMEOUTS = 2;
   private static final Duration TO_FINISH = Duration.ofSeconds(15);
   private static final Duration TO_STOP = Duration.ofSeconds(5);
 
@@ -34,11 +34,11 @@ final class Trial {
   /** The first may have been on its way already, and the third shows that the second was read. */
   private static final int HEARTBEATS_TO_LEARN_OF_A_REBALANCE = 3;
 
-  private final Lane lane;
+  private final DrillWorker worker;
   private final Drill drill;
   private final Clock clock;
   private final boolean isClassic;
-  private final Scene scene;
+  private final DrillContext context;
   private final History history;
   private final Group group;
   private final IdleDetector idleDetector;
@@ -46,22 +46,22 @@ final class Trial {
   private @Nullable Instance leaver;
 
   /** It is classic if the program is known to use the classic group protocol. */
-  Trial(Lane lane, Drill drill, Clock clock, boolean isClassic) {
-    this.lane = lane;
+  DrillRun(DrillWorker worker, Drill drill, Clock clock, boolean isClassic) {
+    this.worker = worker;
     this.drill = drill;
     this.clock = clock;
     this.isClassic = isClassic;
-    this.scene = lane.sceneFor(drill);
-    this.history = scene.history;
-    this.group = new Group(scene, lane.newGroup());
-    this.idleDetector = new IdleDetector(scene, group, clock);
+    this.context = worker.contextFor(drill);
+    this.history = context.history;
+    this.group = new Group(context, worker.newGroup());
+    this.idleDetector = new IdleDetector(context, group, clock);
   }
 
   Outcome play() {
-    Topics.Topic output = scene.topics.output();
+    Topics.Topic output = context.topics.output();
     Map<TopicPartition, Long> before = output == null ? Map.of() : output.scratch().endOffsets();
-    if (scene.workload.consumes && !isClassic) {
-      group.scratch().quickenHeartbeats(scene.workload.isShared ? "share" : "consumer");
+    if (context.workload.consumes && !isClassic) {
+      group.scratch().quickenHeartbeats(context.workload.isShared ? "share" : "consumer");
     }
     if (drill.oddRecord() != Item.Kind.GOOD) {
       tell(drill.events().get(0));
@@ -73,18 +73,18 @@ final class Trial {
             : output.scratch().committedRecordsAfter(before).stream()
                 .map(record -> text(record.key()) + " " + text(record.value()))
                 .toList();
-    return new Outcome(scene, drill, instances, group.passedForGood(), stored, ending);
+    return new Outcome(context, drill, instances, group.finallyPassed(), stored, ending);
   }
 
   private Ending playRounds() {
     // An unreadable record may end the program, and would do so again after each restart.
     boolean oneRound =
-        !scene.workload.consumes
-            || (drill.oddRecord() == Item.Kind.UNREADABLE && !scene.workload.hasDeadLetters);
+        !context.workload.consumes
+            || (drill.oddRecord() == Item.Kind.UNREADABLE && !context.workload.hasDeadLetters);
     for (int round = 1; round <= MAX_ROUNDS; round++) {
       int first = instances.size();
       try {
-        scene.gate.setOutage(false);
+        context.gate.setOutage(false);
         start(false);
         if (!await(
             () -> running().isEmpty() || idleDetector.hasNothingLeftToDo(running()), TO_FINISH)) {
@@ -96,7 +96,7 @@ final class Trial {
         }
       } finally {
         instances.forEach(Instance::kill);
-        scene.gate.nextHeld().ifPresent(held -> held.fate().complete(Fate.FAIL));
+        context.gate.nextHeld().ifPresent(held -> held.decision().complete(Decision.FAIL));
         group.expire(instances.subList(first, instances.size()));
       }
       if (oneRound || group.hasFinished()) {
@@ -107,38 +107,38 @@ final class Trial {
   }
 
   private Instance start(boolean isSecondMember) {
-    Host host = lane.idleHost(clock);
-    Instance instance = new Instance(scene, host, instances.size(), isSecondMember);
+    Host host = worker.idleHost(clock);
+    Instance instance = new Instance(context, host, instances.size(), isSecondMember);
     if (!instances.isEmpty() && !isSecondMember) {
       List<Item> committed = List.copyOf(group.committed());
       instance.handled.addAll(committed);
       history.add(new Entry(Kind.STARTED, instance.number, committed, ""));
     }
     instances.add(instance);
-    lane.launch(instance, host, group, pace(), isClassic);
-    history.stir();
+    worker.launch(instance, host, group, pace(), isClassic);
+    history.noteActivity();
     return instance;
   }
 
   /** On a busy machine, short timeouts alone can end each start. So later starts have none. */
   private Pace pace() {
     Stream<Pace> needed =
-        instances.size() > STARTS_THAT_EVENTS_MAY_HURRY
+        instances.size() > STARTS_WITH_SHORT_TIMEOUTS
             ? Stream.empty()
-            : scene.gate.eventsToCome().stream().map(Event::pace);
-    return needed.reduce(scene.workload.pace, BinaryOperator.maxBy(Comparator.naturalOrder()));
+            : context.gate.eventsToCome().stream().map(Event::pace);
+    return needed.reduce(context.workload.pace, BinaryOperator.maxBy(Comparator.naturalOrder()));
   }
 
   private List<Instance> running() {
     return instances.stream().filter(Instance::isRunning).toList();
   }
 
-  /** Events land while this waits. */
+  /** Events are injected while this waits. */
   private boolean await(BooleanSupplier condition, Duration limit) {
     return clock.until(
         () -> {
-          scene.source.answerIfDue();
-          scene.gate.nextHeld().ifPresent(this::landEventsAt);
+          context.source.answerIfDue();
+          context.gate.nextHeld().ifPresent(this::injectEventsAt);
           if (leaver != null && idleDetector.hasBegun(leaver) && idleDetector.hasSettled()) {
             leaver.requestStop();
             leaver = null;
@@ -148,28 +148,28 @@ final class Trial {
         limit);
   }
 
-  private void landEventsAt(Held held) {
-    Fate fate = Fate.PROCEED;
+  private void injectEventsAt(Held held) {
+    Decision decision = Decision.PROCEED;
     try {
-      history.stir();
+      history.noteActivity();
       clock.until(idleDetector::hasSettled, A_SLOW_STEP);
       // After a kill, the next event waits for the restart.
       while (held.instance().isRunning()) {
-        Optional<Event> event = scene.gate.nextEventAt(held.step());
+        Optional<Event> event = context.gate.nextEventAt(held.step());
         if (event.isEmpty()) {
           break;
         }
         tell(event.get());
-        fate = land(event.get(), held.instance());
+        decision = inject(event.get(), held.instance());
       }
     } finally {
-      history.stir();
-      held.fate().complete(fate);
+      history.noteActivity();
+      held.decision().complete(decision);
       held.instance().wake();
     }
   }
 
-  private Fate land(Event event, Instance instance) {
+  private Decision inject(Event event, Instance instance) {
     switch (event) {
       case STOP -> {
         instance.requestStop();
@@ -183,15 +183,15 @@ final class Trial {
       }
       case MEMBER_JOINS -> joinBeside(instance);
       case MEMBER_LEAVES -> leaver = joinBeside(instance);
-      case OUTAGE -> scene.gate.setOutage(true);
+      case OUTAGE -> context.gate.setOutage(true);
       case SLOW -> letPass(A_SLOW_STEP, instance);
       case HANG, SLOW_COORDINATOR -> letPass(A_HANG, instance);
       default -> {}
     }
     return switch (event) {
-      case SERVICE_FAILS, SEND_REFUSED, SEND_THROWS, COMMIT_REFUSED, OUTAGE, HANG -> Fate.FAIL;
-      case SERVICE_FAILS_AFTER_EFFECT, ANSWER_LOST -> Fate.LOSE_ANSWER;
-      default -> Fate.PROCEED;
+      case SERVICE_FAILS, SEND_REFUSED, SEND_THROWS, COMMIT_REFUSED, OUTAGE, HANG -> Decision.FAIL;
+      case SERVICE_FAILS_AFTER_EFFECT, ANSWER_LOST -> Decision.LOSE_ANSWER;
+      default -> Decision.PROCEED;
     };
   }
 
@@ -201,7 +201,9 @@ final class Trial {
     clock.until(() -> second.recorder.hasAskedToJoin || !second.isRunning(), TO_FINISH);
     if (first.isPaused()) {
       clock.until(
-          () -> !second.isRunning() || (!second.handled.isEmpty() && idleDetector.hasWoundUp()),
+          () ->
+              !second.isRunning()
+                  || (!second.handled.isEmpty() && idleDetector.hasHadTimeToCommit()),
           TO_STOP);
     } else {
       int enough = first.recorder.heartbeats.get() + HEARTBEATS_TO_LEARN_OF_A_REBALANCE;

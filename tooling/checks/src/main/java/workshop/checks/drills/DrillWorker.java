@@ -30,7 +30,7 @@ import workshop.support.TopicSpec;
 import workshop.workspace.FreePorts;
 
 /** Where drills run one after another: their names on the broker, their topics and their hosts. */
-final class Lane implements AutoCloseable {
+final class DrillWorker implements AutoCloseable {
   private static final Duration TO_START_A_JVM = Duration.ofSeconds(60);
 
   private final Run run;
@@ -46,7 +46,7 @@ final class Lane implements AutoCloseable {
   private int groups;
   private int starts;
 
-  Lane(Run run, ProgramLauncher launcher, Path classes, Workload workload, long firstToken) {
+  DrillWorker(Run run, ProgramLauncher launcher, Path classes, Workload workload, long firstToken) {
     this.run = run;
     this.launcher = launcher;
     this.classes = classes;
@@ -56,8 +56,8 @@ final class Lane implements AutoCloseable {
     hosts.add(new Host(launcher, classes));
   }
 
-  Scene sceneFor(Drill drill) {
-    return new Scene(run.broker(), workload, topics(drill.oddRecord()), drill);
+  DrillContext contextFor(Drill drill) {
+    return new DrillContext(run.broker(), workload, topics(drill.oddRecord()), drill);
   }
 
   ScratchGroup newGroup() {
@@ -87,8 +87,8 @@ final class Lane implements AutoCloseable {
   }
 
   private Topic create(TopicSpec topic, String suffix, int partitions) {
-    var inThisLane = new TopicSpec(name + topic.name() + suffix, partitions, topic.config());
-    return Topic.of(run.broker(), run.topic(inThisLane));
+    var ofThisWorker = new TopicSpec(name + topic.name() + suffix, partitions, topic.config());
+    return Topic.of(run.broker(), run.topic(ofThisWorker));
   }
 
   Host idleHost(Clock clock) {
@@ -120,7 +120,7 @@ final class Lane implements AutoCloseable {
   }
 
   void launch(Instance instance, Host host, Group group, Pace pace, boolean isClassic) {
-    Topics topics = group.scene().topics;
+    Topics topics = group.context().topics;
     String prefix = run.name(name);
     Path folder = run.folder().resolve(name + ++starts);
     Map<String, String> properties = new HashMap<>();
@@ -159,7 +159,7 @@ final class Lane implements AutoCloseable {
     }
     // One record in each request, so that one among many can be refused.
     config.put("batch.size", "0");
-    // These only remove dead time.
+    // These only shorten waits.
     config.put("linger.ms", "0");
     config.put("fetch.max.wait.ms", "5");
     config.put("retry.backoff.ms", "5");

@@ -7,7 +7,7 @@ import java.util.function.LongPredicate;
 import workshop.checks.harness.BrokerClients;
 
 /** What the instances of one drill have in common. */
-final class Scene {
+final class DrillContext {
   final BrokerClients broker;
   final Workload workload;
   final Topics topics;
@@ -16,11 +16,11 @@ final class Scene {
   final Source source;
   private final Set<String> idempotencyKeys = ConcurrentHashMap.newKeySet();
 
-  Scene(BrokerClients broker, Workload workload, Topics topics, Drill drill) {
+  DrillContext(BrokerClients broker, Workload workload, Topics topics, Drill drill) {
     this.broker = broker;
     this.workload = workload;
     this.topics = topics;
-    this.gate = new Gate(drill.cues());
+    this.gate = new Gate(drill.triggers());
     this.source = new Source(workload, topics.items(), history);
   }
 

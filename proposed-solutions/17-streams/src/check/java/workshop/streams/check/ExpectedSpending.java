@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
-import workshop.checks.drills.Invariant.Breach;
+import workshop.checks.drills.Invariant.Violation;
 import workshop.checks.drills.Invariants;
 import workshop.checks.drills.Item;
 import workshop.checks.drills.Outcome;
@@ -26,7 +26,7 @@ import workshop.checks.harness.ScratchTopic;
 import workshop.support.User;
 
 /** The users and purchases that a check has sent, and so the totals that it expects. */
-final class SpendingBooks {
+final class ExpectedSpending {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final long CENTS_IN_A_DRILL = 100;
 
@@ -46,7 +46,7 @@ final class SpendingBooks {
   private final Map<Long, String> names = new HashMap<>();
   private final Map<Long, Long> totals = new HashMap<>();
 
-  SpendingBooks(Run run) {
+  ExpectedSpending(Run run) {
     this.run = run;
     purchases = run.topic(StreamsCheck.PURCHASES);
     users = run.topic(StreamsCheck.USERS);
@@ -88,7 +88,7 @@ final class SpendingBooks {
             (group, inputs) -> new StreamsApplication(run.broker(), group, inputs).isCaughtUp());
   }
 
-  static Optional<Breach> noneAddedTwice(Outcome outcome) {
+  static Optional<Violation> noneAddedTwice(Outcome outcome) {
     List<Item> doubled =
         outcome.items(
             item ->
@@ -103,7 +103,7 @@ final class SpendingBooks {
             .why(
                 "What is read again after a crash is added again, unless its first pass was aborted.")
             .lookAt("Step 1: the processing guarantee.");
-    return Invariants.breach(failure, "DOUBLED", doubled);
+    return Invariants.violation(failure, "DOUBLED", doubled);
   }
 
   void delete(long user) {

@@ -13,7 +13,7 @@ import workshop.checks.drills.History.Entry;
 import workshop.checks.drills.History.Kind;
 import workshop.support.TopicSpec;
 
-class StoryTest {
+class TimelineTest {
   static final Workload WORKLOAD =
       Workload.consuming(new TopicSpec("t", 2), "payment", item -> new byte[0], item -> new byte[0])
           .calling("booked", "");
@@ -68,7 +68,7 @@ class StoryTest {
     }
 
     assertThat(tell(history, 1))
-        .hasSizeLessThanOrEqualTo(Story.MAX_LINES)
+        .hasSizeLessThanOrEqualTo(Timeline.MAX_LINES)
         .allSatisfy(line -> assertThat(line).hasSizeLessThanOrEqualTo(WIDTH));
   }
 
@@ -92,6 +92,6 @@ class StoryTest {
   }
 
   private static List<String> tell(List<Entry> history, int lastBatch) {
-    return new Story(WORKLOAD, Set.of(1), lastBatch).tell(history);
+    return new Timeline(WORKLOAD, Set.of(1), lastBatch).tell(history);
   }
 }
