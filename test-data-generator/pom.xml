@@ -49,6 +49,14 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+      <!-- For the tests here and in checks. In the launcher's build, cli copies these libraries. -->
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -16,6 +16,19 @@
   </properties>
 
   <dependencies>
+    <!-- Started as JVMs of their own. -->
+    <dependency>
+      <groupId>workshop</groupId>
+      <artifactId>workshop-distribution</artifactId>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>workshop</groupId>
+      <artifactId>workshop-cli</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>workshop</groupId>
       <artifactId>workshop-checks</artifactId>
@@ -30,6 +43,12 @@
       <groupId>workshop.solutions</groupId>
       <artifactId>06-serialization-solution</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>workshop.solutions</groupId>
+      <artifactId>07-users-api-solution</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <!-- The peers of the Users API. They run on the workshop's own Kafka client, in memory. -->
     <dependency>
@@ -55,4 +74,12 @@
       </exclusions>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -22,6 +22,13 @@
       <artifactId>workshop-cluster</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Started as a JVM of its own. -->
+    <dependency>
+      <groupId>workshop</groupId>
+      <artifactId>workshop-generator</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>

@@ -52,7 +52,27 @@
       <artifactId>java-diff-utils</artifactId>
       <version>4.18</version>
     </dependency>
+    <!-- Started as JVMs of their own. -->
+    <dependency>
+      <groupId>workshop</groupId>
+      <artifactId>workshop-distribution</artifactId>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>workshop</groupId>
+      <artifactId>workshop-generator</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <profile>
@@ -62,14 +82,21 @@
           <name>!launcher</name>
         </property>
       </activation>
-      <dependencies>
-        <dependency>
-          <groupId>org.seleniumhq.selenium</groupId>
-          <artifactId>selenium-chrome-driver</artifactId>
-          <version>4.53.0</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
+      <build>
+        <plugins>
+          <!-- The launcher's tests use Checkout and Running. -->
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>test-jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -17,5 +17,11 @@
       <artifactId>workshop-workspace</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Started as a JVM of its own. -->
+    <dependency>
+      <groupId>workshop</groupId>
+      <artifactId>workshop-distribution</artifactId>
+      <type>pom</type>
+    </dependency>
   </dependencies>
 </project>

@@ -22,5 +22,23 @@
       <artifactId>commonmark</artifactId>
       <version>0.33.0</version>
     </dependency>
+    <!-- Started as JVMs of their own. -->
+    <dependency>
+      <groupId>workshop</groupId>
+      <artifactId>workshop-distribution</artifactId>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>workshop</groupId>
+      <artifactId>workshop-agent</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>workshop</groupId>
+      <artifactId>workshop-generator</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -10,9 +10,12 @@ function Start-Program($program, $module, $mainClass, $words, $isPiped, $pipe) {
     Stop-ForJdk "There is no $java."
   }
   $jars = "$build/lib/$module-1.jar", "$build/lib/workshop-launcher-1.jar"
-  $options = "@$launcher/jvm.options", "@$launcher/$program.options",
-    "-XX:SharedArchiveFile=$build/$program.jsa", "-Dworkshop.root=$root",
+  $options = "@$launcher/jvm.options", "@$launcher/$program.options", "-Dworkshop.root=$root",
     '-cp', ($jars -join [IO.Path]::PathSeparator), 'workshop.launcher.FromPowerShell'
+  # Told of a missing archive, a JVM would also do without the JDK's own.
+  if (Test-Path -LiteralPath "$build/$program.jsa") {
+    $options = @("-XX:SharedArchiveFile=$build/$program.jsa") + $options
+  }
   $lines = if ($isPiped) { @($pipe) }
   $run = { if ($isPiped) { $lines | & $java @options @args } else { & $java @options @args } }
 

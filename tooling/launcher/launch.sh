@@ -5,7 +5,7 @@
 # launch PROGRAM MODULE MAIN_CLASS [ARGUMENT...]: builds if need be, then becomes that JVM.
 # PROGRAM names its file of JVM options and its class archive.
 launch() {
-  local program=$1 module=$2 build=$root/.workshop/build java machine built=
+  local program=$1 module=$2 build=$root/.workshop/build java machine built= archive=
   shift 2
   java=${JAVA_HOME:+$JAVA_HOME/bin/}java
   java=$(command -v "$java") || need_jdk "There is no ${JAVA_HOME:+$JAVA_HOME/bin/}java."
@@ -25,8 +25,10 @@ launch() {
       "$root/tooling/launcher/src/main/java/workshop/launcher/Build.java" \
       "$root" launcher "$machine" </dev/null || exit 2
   fi
+  # Told of a missing archive, a JVM would also do without the JDK's own.
+  [ -f "$build/$program.jsa" ] && archive=-XX:SharedArchiveFile=$build/$program.jsa
   exec "$java" "@$root/tooling/launcher/jvm.options" "@$root/tooling/launcher/$program.options" \
-    "-XX:SharedArchiveFile=$build/$program.jsa" "-Dworkshop.root=$root" \
+    ${archive:+"$archive"} "-Dworkshop.root=$root" \
     -cp "$build/lib/$module-1.jar" "$@"
 }
 

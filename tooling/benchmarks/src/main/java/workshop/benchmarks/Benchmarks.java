@@ -24,7 +24,10 @@ public final class Benchmarks {
           new CacheLoadBenchmark(1, false),
           new CacheLoadBenchmark(10, false),
           new CacheLoadBenchmark(5, true),
-          new CacheHttpBenchmark());
+          new CacheHttpBenchmark(),
+          new FirstRunBenchmark(FirstRunBenchmark.Kind.CHECK),
+          new FirstRunBenchmark(FirstRunBenchmark.Kind.GUIDED),
+          new FirstRunBenchmark(FirstRunBenchmark.Kind.DOWNLOAD));
 
   private Benchmarks() {}
 
@@ -68,14 +71,20 @@ public final class Benchmarks {
     }
     System.out.println(Report.machine());
     List<Comparison> results = new ArrayList<>();
-    for (Benchmark benchmark : chosen) {
-      System.out.println(benchmark.name() + ": " + benchmark.description());
-      try (Sandbox sandbox = new Sandbox(Workspace.current())) {
-        results.addAll(benchmark.run(sandbox));
+    try {
+      for (Benchmark benchmark : chosen) {
+        System.out.println(benchmark.name() + ": " + benchmark.description());
+        try (Sandbox sandbox = new Sandbox(Workspace.current())) {
+          results.addAll(benchmark.run(sandbox));
+        }
+      }
+    } finally {
+      // A benchmark that cannot run here must not cost the results of those before it.
+      if (!results.isEmpty()) {
+        System.out.println();
+        System.out.print(Report.table(results));
       }
     }
-    System.out.println();
-    System.out.print(Report.table(results));
     return results;
   }
 }

@@ -46,9 +46,7 @@ final class CommandsBenchmark implements Benchmark {
 
   @Override
   public List<Comparison> run(Sandbox sandbox) throws Exception {
-    Path root = sandbox.copyOfCheckout();
-    double firstBuild = seconds(sandbox, root, "list");
-
+    Path root = sandbox.preparedCopy();
     Map<Command, List<Double>> times = new LinkedHashMap<>();
     for (int round = 0; round < ROUNDS; round++) {
       for (Command command : COMMANDS) {
@@ -57,8 +55,6 @@ final class CommandsBenchmark implements Benchmark {
       }
     }
     List<Comparison> results = new ArrayList<>();
-    results.add(
-        Comparison.under("the first build, with no download", Unit.SECONDS, firstBuild, 60));
     times.forEach(
         (command, all) ->
             results.add(

@@ -30,7 +30,7 @@ final class DrillsBenchmark implements Benchmark {
 
   @Override
   public List<Comparison> run(Sandbox sandbox) throws Exception {
-    Path root = sandbox.copyOfCheckout();
+    Path root = sandbox.preparedCopy();
     sandbox.run(Watch.workshop(root, "reset", "--all", "--yes"));
     // The guided mode is a watch beside the attendee's own broker.
     sandbox.run(sandbox.launcher("workshop", "cluster", "up", "--brokers=1"));

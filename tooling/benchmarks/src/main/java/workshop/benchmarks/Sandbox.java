@@ -70,6 +70,13 @@ final class Sandbox implements AutoCloseable {
     return root;
   }
 
+  /** The same, built and with its class archives, so that nothing measured waits for either. */
+  Path preparedCopy() throws IOException, InterruptedException {
+    Path root = copyOfCheckout();
+    run(launcher(root.resolve("workshop").toString(), "check", "1", "--solution"));
+    return root;
+  }
+
   /** One of the scripts that a user types, such as {@code workshop}, confined to this sandbox. */
   ProcessBuilder launcher(String script, String... arguments) {
     List<String> words = new ArrayList<>(List.of(workspace.root().resolve(script).toString()));

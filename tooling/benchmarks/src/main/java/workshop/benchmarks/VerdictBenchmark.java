@@ -32,7 +32,7 @@ record VerdictBenchmark(
 
   @Override
   public List<Comparison> run(Sandbox sandbox) throws Exception {
-    Path root = sandbox.copyOfCheckout();
+    Path root = sandbox.preparedCopy();
     sandbox.run(Watch.workshop(root, "reset", "--all", "--yes"));
     sandbox.run(
         new ProcessBuilder("mvn", "-B", "-q", "test", "-Dtest=none").directory(root.toFile()));

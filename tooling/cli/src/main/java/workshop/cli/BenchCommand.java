@@ -1,6 +1,7 @@
 package workshop.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -19,18 +20,20 @@ final class BenchCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Workspace workspace = Workspace.current();
+    Path build =
+        workspace.root().resolve("tooling/launcher/src/main/java/workshop/launcher/Build.java");
     // The peers are large downloads, so they are built only now.
     int status =
         run(
-            new Jvm(workspace, "workshop-launcher")
+            new Jvm(workspace, Workshop.ARCHIVE.artifactId())
                 .quickStart()
-                .running(
-                    "workshop.launcher.Build", List.of(workspace.root().toString(), "benchmarks")));
-    return status != 0
-        ? status
-        : run(
-            new Jvm(workspace, "workshop-benchmarks")
-                .running("workshop.benchmarks.Benchmarks", names));
+                .running(build.toString(), List.of(workspace.root().toString(), "benchmarks")));
+    if (status != 0) {
+      return status;
+    }
+    new ClassArchives(workspace).makeFirst();
+    return run(
+        new Jvm(workspace, "workshop-benchmarks").running("workshop.benchmarks.Benchmarks", names));
   }
 
   private static int run(ProcessBuilder command) throws IOException, InterruptedException {

@@ -31,7 +31,9 @@ final class CheckCommand implements Callable<Integer> {
     CommandContext context = CommandContext.open();
     Pages pages = new Pages(context);
     List<Exercise> exercises = choice.in(context);
+    ClassArchives archives = new ClassArchives(context.workspace());
     if (choice.all) {
+      archives.makeFirst();
       exercises = context.course().withChecks();
     }
     int passed = 0;
@@ -52,6 +54,7 @@ final class CheckCommand implements Callable<Integer> {
     if (choice.all) {
       System.out.println(passed + " of " + exercises.size() + " exercises pass.");
     }
+    archives.makeAfterwards();
     return passed == exercises.size() ? 0 : 1;
   }
 

@@ -41,6 +41,7 @@ public final class ClusterCommand {
                 System.out.printf(
                     "Your programs use %s instead, as KAFKA_BOOTSTRAP_SERVERS or WORKSHOP_CLIENT_CONFIG says.%n",
                     TerminalText.printable(servers)));
+    new ClassArchives(Workspace.current()).makeAfterwards();
   }
 
   @Command(aliases = "status", description = "Show which brokers run.")

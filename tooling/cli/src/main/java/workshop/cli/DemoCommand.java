@@ -17,6 +17,7 @@ final class DemoCommand implements Callable<Integer> {
     CommandContext context = CommandContext.open();
     Pages pages = new Pages(context);
     List<Exercise> exercises = context.course().withChecks();
+    new ClassArchives(context.workspace()).makeFirst();
     try (Examiner examiner = new Examiner(context.workspace())) {
       for (Exercise exercise : exercises) {
         System.out.println(pages.title(exercise));

@@ -57,6 +57,7 @@ final class Doctor {
         finding("Ports", this::ports),
         finding("Course", this::course),
         finding("Checks", this::privateBroker),
+        finding("Archives", this::classArchives),
         finding("Cluster", this::cluster));
   }
 
@@ -162,6 +163,13 @@ final class Doctor {
             "A private broker starts. On Windows it never compacts, expires or deletes.\n"
                 + "For the labs on that, use Docker Compose or WSL.")
         : new Result(State.OK, "a private broker starts and answers");
+  }
+
+  private Result classArchives() {
+    return new ClassArchives(workspace)
+        .retry()
+        .map(problem -> new Result(State.NOTE, problem))
+        .orElse(new Result(State.OK, "the class archives are up to date"));
   }
 
   private Result cluster() {

@@ -36,8 +36,10 @@ final class LabCommand implements Callable<Integer> {
       return 0;
     }
     Page page = labs.find(name);
+    new ClassArchives(context.workspace()).makeFirst();
     try (LabScreen screen = new LabScreen(context.style());
-        Stage stage = Stage.forLab(context.workspace(), Settings.load(), page, screen)) {
+        Stage stage =
+            Stage.forLab(context.workspace(), Workshop.PROGRAMS, Settings.load(), page, screen)) {
       Player.show(page, stage, screen);
     } catch (CancellationException stopped) {
       return LabScreen.STATUS_AFTER_CTRL_C;

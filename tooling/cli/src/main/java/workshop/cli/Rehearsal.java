@@ -3,16 +3,19 @@ package workshop.cli;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.net.Proxy;
 import java.net.URI;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import workshop.checks.course.Exercise;
 import workshop.checks.harness.Examiner;
 import workshop.checks.harness.ProgramLauncher;
@@ -21,69 +24,95 @@ import workshop.checks.verdict.Drilling;
 import workshop.checks.verdict.Verdict;
 import workshop.cluster.PrivateBroker;
 import workshop.dashboard.Dashboard;
+import workshop.support.Processes;
 import workshop.support.Settings;
+import workshop.support.SetupException;
 import workshop.workspace.ClassArchive;
+import workshop.workspace.Jvm;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Wait;
 import workshop.workspace.Workspace;
 
-/** Makes the class archives after a build, by running each kind of JVM once. */
+/** Makes the class archives, by running each kind of JVM once, and prints what went wrong. */
 public final class Rehearsal {
+  private static final List<ClassArchive> ARCHIVES =
+      List.of(
+          ClassArchive.BROKER,
+          ClassArchive.TOOLS,
+          ClassArchive.PROGRAM,
+          ClassArchive.GENERATOR,
+          Workshop.ARCHIVE);
   private static final int MINUTES_AT_MOST = 2;
 
-  private final Workspace workspace;
-  private final PrivateBroker broker;
+  private final Workspace workspace = Workspace.current();
+  private final Set<String> problems = new ConcurrentSkipListSet<>();
 
-  private Rehearsal(Workspace workspace, PrivateBroker broker) {
-    this.workspace = workspace;
-    this.broker = broker;
+  private Rehearsal() {}
+
+  /** The argument is the id of the command's process. */
+  public static void main(String[] args) {
+    Processes.whenEnded(Long.parseLong(args[0]), Processes::halt);
+    Rehearsal rehearsal = new Rehearsal();
+    rehearsal.attempt(rehearsal::makeAll);
+    rehearsal.problems.forEach(System.out::println);
+    System.exit(rehearsal.problems.isEmpty() ? 0 : 1);
   }
 
-  public static void main(String[] args) {
-    Workspace workspace = Workspace.current();
-    if (List.of(ClassArchive.values()).stream().allMatch(archive -> archive.isFresh(workspace))) {
+  private void makeAll() {
+    if (ARCHIVES.stream().allMatch(archive -> archive.isFresh(workspace))) {
       return;
     }
-    System.err.println("Preparing quick starts. This is done once.");
-    try {
-      PrivateBroker.rehearse(workspace);
-      CompletableFuture<Void> checks =
-          CompletableFuture.runAsync(() -> Examiner.rehearse(workspace));
-      try (PrivateBroker broker = PrivateBroker.start(workspace)) {
-        Rehearsal on = new Rehearsal(workspace, broker);
-        CompletableFuture<Void> commands =
-            checks.thenRunAsync(() -> on.run(ClassArchive.CLI, OfTheCommands.class.getName()));
-        on.run(ClassArchive.TOOLS, "workshop.distribution.ToolsRehearsal");
-        on.run(
-            ClassArchive.GENERATOR,
-            "workshop.generator.GenerateTestData",
-            "deserialization",
-            "--count",
-            "100");
-        commands.join();
-      }
-    } catch (RuntimeException e) {
-      // Without archives everything is only slower, and doctor must still be able to run.
-      System.err.println(Problems.explain(e));
+    attempt(() -> PrivateBroker.rehearse(workspace));
+    CompletableFuture<Void> checks =
+        CompletableFuture.runAsync(() -> attempt(() -> Examiner.rehearse(workspace)));
+    try (PrivateBroker broker = PrivateBroker.start(workspace)) {
+      CompletableFuture<Void> commands =
+          checks.thenRunAsync(() -> run(broker, Workshop.ARCHIVE, OfTheCommands.class.getName()));
+      run(broker, ClassArchive.TOOLS, "workshop.distribution.ToolsRehearsal");
+      run(
+          broker,
+          ClassArchive.GENERATOR,
+          "workshop.generator.GenerateTestData",
+          "deserialization",
+          "--count",
+          "100");
+      commands.join();
     }
   }
 
-  private void run(ClassArchive archive, String mainClass, String... arguments) {
-    archive.refresh(
-        workspace,
+  /** After a failure, the other archives are still worth having. */
+  private void attempt(Runnable part) {
+    try {
+      part.run();
+    } catch (RuntimeException e) {
+      problems.add(Problems.explain(e));
+    }
+  }
+
+  private void run(
+      PrivateBroker broker, ClassArchive archive, String mainClass, String... arguments) {
+    Consumer<Jvm> work =
         jvm -> {
-          try {
-            ProcessBuilder command =
-                ProgramLauncher.isolate(jvm.running(mainClass, List.of(arguments)));
-            command.environment().put("KAFKA_BOOTSTRAP_SERVERS", broker.bootstrapServers());
-            Process process =
-                command.redirectErrorStream(true).redirectOutput(Redirect.DISCARD).start();
-            process.onExit().completeOnTimeout(process, MINUTES_AT_MOST, TimeUnit.MINUTES).join();
-            process.destroyForcibly();
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        });
+          ProcessBuilder command =
+              ProgramLauncher.isolate(jvm.running(mainClass, List.of(arguments)));
+          command.environment().put("KAFKA_BOOTSTRAP_SERVERS", broker.bootstrapServers());
+          runToItsEnd(command, mainClass);
+        };
+    attempt(() -> archive.refresh(workspace, work));
+  }
+
+  private void runToItsEnd(ProcessBuilder command, String mainClass) {
+    Path log = workspace.build().resolve(mainClass + ".log");
+    try {
+      Process process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+      process.onExit().completeOnTimeout(process, MINUTES_AT_MOST, TimeUnit.MINUTES).join();
+      if (process.destroyForcibly().onExit().join().exitValue() != 0) {
+        throw new SetupException(mainClass + " failed.", "Its output is in " + log);
+      }
+      Files.delete(log);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Loads what the commands load. It changes none of the attendee's files or progress. */

@@ -8,8 +8,10 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 import workshop.cli.guide.Guide;
+import workshop.labs.Programs;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
+import workshop.workspace.ClassArchive;
 
 @Command(
     name = "workshop",
@@ -37,6 +39,9 @@ import workshop.support.TerminalText;
       CompletionCommand.class
     })
 public final class Workshop implements Callable<Integer> {
+  static final ClassArchive ARCHIVE = new ClassArchive("cli", "workshop-cli");
+  static final Programs PROGRAMS = new Programs(ARCHIVE, Workshop.class);
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,

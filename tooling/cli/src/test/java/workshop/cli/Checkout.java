@@ -17,7 +17,6 @@ import workshop.checks.course.Stub;
 import workshop.checks.harness.ProgramLauncher;
 import workshop.cluster.Clusters;
 import workshop.cluster.LocalCluster;
-import workshop.workspace.ClassArchive;
 import workshop.workspace.FreePorts;
 import workshop.workspace.Jvm;
 import workshop.workspace.SourceTree;
@@ -25,8 +24,8 @@ import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
 
 /** A copy of the workshop as in a ZIP download: untouched stubs, no git, and ports of its own. */
-final class Checkout implements AutoCloseable {
-  record Result(int status, String output) {
+public final class Checkout implements AutoCloseable {
+  public record Result(int status, String output) {
     String ofSuccess() {
       assertThat(status).as(output).isZero();
       return output;
@@ -34,11 +33,13 @@ final class Checkout implements AutoCloseable {
   }
 
   final Workspace workspace;
-  final int port = FreePorts.range();
+  public final int port = FreePorts.range();
   private boolean ownsFolder;
 
-  Checkout(Path folder) {
+  public Checkout(Path folder) {
     Workspace original = Workspace.current();
+    // Otherwise the first command of some test would make them, and say so.
+    new ClassArchives(original).makeFirst();
     workspace = new Workspace(folder, folder.resolve(".workshop"), original.build());
     SourceTree.copy(original.root(), folder);
     // The attendee who runs these tests may have filled in stubs.
@@ -57,11 +58,11 @@ final class Checkout implements AutoCloseable {
     }
   }
 
-  Path root() {
+  public Path root() {
     return workspace.root();
   }
 
-  Exercise exercise(String name) {
+  public Exercise exercise(String name) {
     return Course.in(root()).find(name);
   }
 
@@ -73,11 +74,11 @@ final class Checkout implements AutoCloseable {
   /** ./workshop, on the jars that Maven has just built. */
   ProcessBuilder command(String... arguments) {
     return here(
-        Jvm.asLaunched(workspace, ClassArchive.CLI)
+        Jvm.asLaunched(workspace, Workshop.ARCHIVE)
             .running(Workshop.class.getName(), List.of(arguments)));
   }
 
-  ProcessBuilder here(ProcessBuilder command) {
+  public ProcessBuilder here(ProcessBuilder command) {
     ProgramLauncher.isolate(command)
         .environment()
         .put("WORKSHOP_BROKER_PORT", Integer.toString(port));
@@ -97,7 +98,7 @@ final class Checkout implements AutoCloseable {
     return run(command(arguments), "");
   }
 
-  static Result run(ProcessBuilder command, String input) {
+  public static Result run(ProcessBuilder command, String input) {
     return new Running(command, input).result();
   }
 
@@ -108,7 +109,7 @@ final class Checkout implements AutoCloseable {
   }
 
   /** The JVMs that name this copy on their command lines. */
-  List<String> processes() {
+  public List<String> processes() {
     return jvms().map(Running::commandLineOf).toList();
   }
 
@@ -118,13 +119,13 @@ final class Checkout implements AutoCloseable {
             process -> Running.commandLineOf(process).contains("-Dworkshop.root=" + root() + " "));
   }
 
-  static void assertRefusal(Result result, String... parts) {
+  public static void assertRefusal(Result result, String... parts) {
     assertThat(result.output()).contains(parts).doesNotContain("\tat ", "Exception");
     assertThat(result.output().lines()).hasSizeBetween(1, 3);
     assertThat(result.status()).isEqualTo(2);
   }
 
-  void assertNoProcessIsLeft() {
+  public void assertNoProcessIsLeft() {
     await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> assertThat(processes()).isEmpty());
   }
 

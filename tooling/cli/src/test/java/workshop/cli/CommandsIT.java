@@ -6,8 +6,11 @@ import static org.awaitility.Awaitility.await;
 import static workshop.cli.Checkout.assertRefusal;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
+import java.net.Proxy;
 import java.net.ServerSocket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,8 +18,12 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import workshop.checks.course.Course;
+import workshop.checks.course.Exercise;
+import workshop.checks.course.Progress;
 import workshop.checks.course.Stub;
+import workshop.checks.verdict.Verdict;
 import workshop.cli.Checkout.Result;
+import workshop.workspace.FreePorts;
 
 /** The commands as a script would call them, with no terminal. */
 class CommandsIT {
@@ -58,6 +65,32 @@ class CommandsIT {
 
     assertThat(report.output()).contains("JDK", "a private broker starts", "missing.properties");
     assertThat(report.status()).isNotZero();
+  }
+
+  @Test
+  void theDashboardShowsTheAttendeesProgress() throws IOException {
+    checkout.solve("2");
+    Exercise solved = checkout.exercise("2");
+    new Progress(checkout.workspace.state())
+        .record(solved, solved.attempt(), new Verdict(List.of()));
+    int port = FreePorts.range();
+    Running dashboard = checkout.start("dashboard", "--port", Integer.toString(port));
+    try {
+      String address = "http://127.0.0.1:" + port + "/";
+      dashboard.awaitOutput(address);
+      try (InputStream progress =
+          URI.create(address + "api/progress")
+              .toURL()
+              .openConnection(Proxy.NO_PROXY)
+              .getInputStream()) {
+        assertThat(progress)
+            .asString(UTF_8)
+            .contains(
+                "\"01-basic-producer\",\"done\":false", "\"02-basic-consumer\",\"done\":true");
+      }
+    } finally {
+      dashboard.kill();
+    }
   }
 
   @Test

@@ -59,7 +59,6 @@ class PagesIT {
               .toList();
     }
     assertThat(files).as("pages that match -Dpages").isNotEmpty();
-    Rehearsal.main(new String[0]);
     Checkout untouched = new Checkout(untouchedFolder);
     Checkout solved = new Checkout(solvedFolder);
     for (Exercise exercise : exercises) {
@@ -97,7 +96,7 @@ class PagesIT {
         .forEach(left -> notRun.merge(left.reason(), left.commands(), Long::sum));
     if (commands > 0) {
       Transcript transcript = new Transcript();
-      try (Stage stage = Stage.throwAway(workspace, page)) {
+      try (Stage stage = Stage.throwAway(workspace, Workshop.PROGRAMS, page)) {
         Player.verify(page, stage, transcript);
       } finally {
         StateFiles.write(

@@ -21,7 +21,7 @@ import workshop.cli.Checkout.Result;
 import workshop.workspace.StateFiles;
 
 /** A command that is under way, and the means to catch it at a chosen point. */
-final class Running {
+public final class Running {
   /** Some of those points last only milliseconds. */
   private static final ConditionFactory CLOSELY =
       await().pollInSameThread().pollInterval(Duration.ofMillis(1)).atMost(Duration.ofSeconds(60));
@@ -30,7 +30,7 @@ final class Running {
   private final List<String> lines = new CopyOnWriteArrayList<>();
   private final CompletableFuture<Void> reading;
 
-  Running(ProcessBuilder command, String input) {
+  public Running(ProcessBuilder command, String input) {
     try {
       process = command.start();
       try (var stdin = process.getOutputStream()) {
@@ -49,7 +49,7 @@ final class Running {
     return process.toHandle();
   }
 
-  Result result() {
+  public Result result() {
     try {
       reading.orTimeout(8, TimeUnit.MINUTES).join();
       return new Result(process.onExit().join().exitValue(), output());
@@ -59,7 +59,7 @@ final class Running {
   }
 
   /** As kill -9. Returns what it had printed. */
-  String kill() {
+  public String kill() {
     process.toHandle().destroyForcibly();
     process.onExit().join();
     return output();
@@ -73,12 +73,12 @@ final class Running {
     }
   }
 
-  void awaitOutput(String text) {
+  public void awaitOutput(String text) {
     whileItRuns().untilAsserted(() -> assertThat(output()).contains(text));
   }
 
   /** Waits for a JVM that the command has started, whose command line has this text. */
-  ProcessHandle child(String text) {
+  public ProcessHandle child(String text) {
     return awaitFound(
         whileItRuns(),
         () ->
@@ -100,7 +100,7 @@ final class Running {
   }
 
   /** Holds a process still while something is done to it, however quick it would have been. */
-  static void whileSuspended(ProcessHandle process, Runnable action) {
+  public static void whileSuspended(ProcessHandle process, Runnable action) {
     signal("STOP", process);
     try {
       action.run();
@@ -109,7 +109,7 @@ final class Running {
     }
   }
 
-  static void awaitPoint(Callable<Boolean> point) {
+  public static void awaitPoint(Callable<Boolean> point) {
     CLOSELY.until(point);
   }
 
@@ -134,7 +134,7 @@ final class Running {
     return reading.isDone();
   }
 
-  String output() {
+  public String output() {
     return String.join("\n", lines);
   }
 }

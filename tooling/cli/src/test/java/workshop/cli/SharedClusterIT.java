@@ -318,8 +318,6 @@ class SharedClusterIT {
   @MethodSource("commonMistakes")
   @Tag("maintainers")
   void everyCommandNamesAMistake(Mistake mistake) throws Exception {
-    // Sixty JVMs start here, and each in half the time once the class archives are made.
-    Rehearsal.main(new String[0]);
     Laptop laptop = mistake.onALaptop();
     try (OpenTerminal doctor = new OpenTerminal(laptop.workshop("doctor"))) {
       for (ProcessBuilder command :

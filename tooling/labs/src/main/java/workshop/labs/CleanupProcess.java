@@ -53,10 +53,14 @@ public final class CleanupProcess implements AutoCloseable {
   }
 
   static CleanupProcess launch(
-      Workspace workspace, Map<String, String> environment, Duty duty, Path folder) {
+      Workspace workspace,
+      Programs programs,
+      Map<String, String> environment,
+      Duty duty,
+      Path folder) {
     List<String> arguments = List.of(duty.name(), folder.toString());
     ProcessBuilder command =
-        Programs.cli(workspace).running(CleanupProcess.class.getName(), arguments);
+        programs.cli(workspace).running(CleanupProcess.class.getName(), arguments);
     command.environment().clear();
     command.environment().putAll(environment);
     try {

@@ -6,24 +6,27 @@ import workshop.workspace.ClassArchive;
 import workshop.workspace.Jvm;
 import workshop.workspace.Workspace;
 
-/** What the launcher scripts would start, without their shell. */
-final class Programs {
+/**
+ * What the launcher scripts would start, without their shell. {@code ./workshop} depends on this
+ * module, so it names itself.
+ *
+ * @param commands the JVM of {@code ./workshop}, which has this module on its class path
+ */
+public record Programs(ClassArchive commands, Class<?> mainClass) {
   private static final String TETHER = "workshop.agent.Tether";
 
-  private Programs() {}
-
-  static Jvm cli(Workspace workspace) {
-    return Jvm.asLaunched(workspace, ClassArchive.CLI);
+  Jvm cli(Workspace workspace) {
+    return Jvm.asLaunched(workspace, commands);
   }
 
   /** With {@code endOfInputStops}, closing the process's input is Ctrl-C, on Windows too. */
-  static ProcessBuilder command(Workspace workspace, List<String> words, boolean endOfInputStops) {
+  ProcessBuilder command(Workspace workspace, List<String> words, boolean endOfInputStops) {
     List<String> arguments = new ArrayList<>(words.subList(1, words.size()));
     Jvm jvm;
     switch (words.get(0)) {
       case "./workshop" -> {
         jvm = cli(workspace);
-        arguments.add(0, "workshop.cli.Workshop");
+        arguments.add(0, mainClass.getName());
       }
       case "./generate-test-data.sh" -> {
         jvm = Jvm.asLaunched(workspace, ClassArchive.GENERATOR);

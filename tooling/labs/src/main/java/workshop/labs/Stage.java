@@ -26,6 +26,7 @@ public final class Stage implements AutoCloseable {
       Map.of(8083, 3, 5001, 6, 5002, 7, 5003, 8, 8080, 9);
 
   final Workspace workspace;
+  final Programs programs;
   final Path folder;
   final Translation translation = new Translation();
   final Map<String, String> environment = new HashMap<>(System.getenv());
@@ -35,12 +36,14 @@ public final class Stage implements AutoCloseable {
 
   private Stage(
       Workspace workspace,
+      Programs programs,
       Path folder,
       int port,
       CleanupProcess.Duty duty,
       Page page,
       Names names) {
     this.workspace = workspace;
+    this.programs = programs;
     this.folder = folder.resolve("work");
     this.port = port;
     this.names = names;
@@ -61,16 +64,17 @@ public final class Stage implements AutoCloseable {
     translation.folder(".workshop/", workspace.state());
     translation.folder(".workshop/build/", workspace.build());
     StateFiles.write(this.folder.resolve(".page"), page.name());
-    cleanup = CleanupProcess.launch(workspace, environment, duty, folder);
+    cleanup = CleanupProcess.launch(workspace, programs, environment, duty, folder);
   }
 
   /** A cluster of its own on free ports, which is gone afterwards. */
-  public static Stage throwAway(Workspace home, Page page) {
+  public static Stage throwAway(Workspace home, Programs programs, Page page) {
     Path folder = home.scratchFolder();
     int port = FreePorts.range();
     Stage stage =
         new Stage(
             home.withState(folder.resolve("state")),
+            programs,
             folder,
             port,
             CleanupProcess.Duty.DISCARD,
@@ -90,7 +94,8 @@ public final class Stage implements AutoCloseable {
   }
 
   /** The attendee's cluster if it suits the page, or else a throw-away one. Says which. */
-  public static Stage forLab(Workspace workspace, Settings settings, Page page, Audience audience) {
+  public static Stage forLab(
+      Workspace workspace, Programs programs, Settings settings, Page page, Audience audience) {
     Optional<Cluster> own =
         settings.chosenServers().isPresent()
             ? Optional.empty()
@@ -103,7 +108,7 @@ public final class Stage implements AutoCloseable {
             "Play it in WSL, or on Compose: ./workshop cluster down, then: docker compose up --wait");
       }
       audience.note(obstacle.get() + " It runs on a throw-away cluster instead.");
-      return throwAway(workspace, page);
+      return throwAway(workspace, programs, page);
     }
     Names names = Names.choose(settings, page.owns());
     boolean stopsBrokers = page.cluster() == ClusterKind.THREE;
@@ -113,6 +118,7 @@ public final class Stage implements AutoCloseable {
     Stage stage =
         new Stage(
             workspace,
+            programs,
             workspace.scratchFolder(),
             settings.brokerPort(),
             stopsBrokers ? CleanupProcess.Duty.RESTORE : CleanupProcess.Duty.TIDY,

@@ -33,7 +33,8 @@ final class Terminal {
     outputFile = command.outputFile().map(stage.folder::resolve);
     List<String> words = command.words().stream().map(stage.translation::withPaths).toList();
     ProcessBuilder builder =
-        Programs.command(stage.workspace, words, endOfInputStops && command.inputFile().isEmpty());
+        stage.programs.command(
+            stage.workspace, words, endOfInputStops && command.inputFile().isEmpty());
     builder.environment().clear();
     builder.environment().putAll(stage.environment);
     builder.environment().putAll(command.variables());

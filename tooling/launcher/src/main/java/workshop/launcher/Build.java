@@ -39,6 +39,8 @@ import java.util.zip.CRC32;
  */
 public final class Build {
   private static final String USUAL_PROFILE = "launcher";
+  private static final String LIB = ".workshop/build/lib";
+  private static final String LIST_OF_JARS = LIB + "/jars.txt";
   private static final String DISK_IS_FULL = "The disk is full. Free 1 GB and try again.";
   private static final int ERROR_LINES_SHOWN = 6;
 
@@ -101,7 +103,7 @@ public final class Build {
         Files.writeString(build.resolve("stamp"), "");
         runMaven(builtFrom, sources);
       }
-      refreshClassArchives();
+      requireJars();
       if (profile.equals(USUAL_PROFILE)) {
         Files.move(nextStamp, build.resolve("stamp"), REPLACE_EXISTING);
       }
@@ -215,6 +217,7 @@ public final class Build {
     Path log = build.resolve("maven.log");
     List<String> errors = MavenProgress.follow(maven, log);
     if (maven.waitFor() == 0) {
+      Files.write(root.resolve(LIST_OF_JARS), children(LIB));
       Files.write(builtFrom, sources);
       Files.delete(marker);
       return;
@@ -252,29 +255,22 @@ public final class Build {
   }
 
   private String jars() {
-    return children(".workshop/build/lib").stream()
+    return children(LIB).stream()
         .map(jar -> jar + root.resolve(jar).toFile().lastModified())
         .sorted()
         .collect(Collectors.joining(" "));
   }
 
-  private void refreshClassArchives() throws IOException, InterruptedException {
-    int status =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "@" + root.resolve("tooling/launcher/jvm.options"),
-                "-XX:TieredStopAtLevel=1",
-                "-Dworkshop.root=" + root,
-                "-cp",
-                build.resolve("lib/workshop-cli-1.jar").toString(),
-                "workshop.cli.Rehearsal")
-            .inheritIO()
-            .start()
-            .waitFor();
-    if (status != 0) {
-      fail(
-          "The workshop was built, but does not start.",
-          "Replace " + build + " with a bundle's, or, with Maven and a network, delete it.");
+  /** A bundle may have been unpacked or copied only in part. */
+  private void requireJars() throws IOException {
+    List<String> names = new ArrayList<>(linesOf(root.resolve(LIST_OF_JARS)));
+    names.add(LIST_OF_JARS);
+    for (String name : names) {
+      if (!Files.exists(root.resolve(name))) {
+        fail(
+            "The workshop was built, but " + name + " is missing.",
+            "Replace " + build + " with a bundle's, or, with Maven and a network, delete it.");
+      }
     }
   }
 

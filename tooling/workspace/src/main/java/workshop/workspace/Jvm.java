@@ -1,6 +1,7 @@
 package workshop.workspace;
 
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,8 +24,8 @@ public final class Jvm {
 
   /** The JVM that a launcher script starts for this program. */
   public static Jvm asLaunched(Workspace workspace, ClassArchive program) {
-    Jvm jvm = new Jvm(workspace, program.artifactId).using(program);
-    return jvm.options(jvm.optionsFile(program.fileName()));
+    Jvm jvm = new Jvm(workspace, program.artifactId()).using(program);
+    return jvm.options(jvm.optionsFile(program.name()));
   }
 
   private String optionsFile(String name) {
@@ -38,7 +39,9 @@ public final class Jvm {
 
   /** Maps the classes from an archive, if that has been made, rather than loading each one. */
   public Jvm using(ClassArchive archive) {
-    return options("-XX:SharedArchiveFile=" + archive.file(workspace));
+    // Told of a missing archive, a JVM would also do without the JDK's own.
+    Path file = archive.file(workspace);
+    return Files.exists(file) ? options("-XX:SharedArchiveFile=" + file) : this;
   }
 
   public Jvm options(String... more) {

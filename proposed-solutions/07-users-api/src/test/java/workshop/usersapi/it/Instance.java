@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 import workshop.support.Port;
@@ -52,7 +54,10 @@ final class Instance implements AutoCloseable {
   }
 
   static Jvm jvm() {
-    return new Jvm(Workspace.current(), "07-users-api-solution");
+    // A solution's libraries are not copied beside its jar.
+    String[] libraries = System.getProperty("java.class.path").split(File.pathSeparator);
+    return new Jvm(Workspace.current(), "07-users-api-solution")
+        .alsoOnClassPath(Stream.of(libraries).map(Path::of).toList());
   }
 
   static ConditionFactory eventually() {

@@ -42,7 +42,12 @@ final class Conversation implements AutoCloseable {
     this.report = Watcher.Report.checking(first);
     arriveAt(first);
     this.watcher =
-        new Watcher(examiner, context.progress(), first, latest -> news.add(() -> hear(latest)));
+        new Watcher(
+            examiner,
+            context,
+            first,
+            latest -> news.add(() -> hear(latest)),
+            warning -> news.add(() -> addToNote(warning.lines().toList())));
   }
 
   void run() {

@@ -8,6 +8,7 @@ import workshop.checks.course.Sources;
 import workshop.checks.harness.Conditions;
 import workshop.checks.harness.Examiner;
 import workshop.checks.verdict.Verdict;
+import workshop.cli.ClassArchives;
 import workshop.cli.CommandContext;
 import workshop.cli.OwnCluster;
 import workshop.cli.Pages;
@@ -32,6 +33,9 @@ public final class Guide {
         cluster.createTopics(exercise).forEach(System.out::println);
         checkOnce(context, examiner, exercise);
       }
+    }
+    if (!CommandContext.hasTerminal()) {
+      new ClassArchives(context.workspace()).makeAfterwards();
     }
   }
 
@@ -85,7 +89,7 @@ public final class Guide {
       throws InterruptedException {
     Pages pages = new Pages(context, CommandContext.WIDTH);
     BlockingQueue<Watcher.Report> reports = new LinkedBlockingQueue<>();
-    Watcher watcher = new Watcher(examiner, context.progress(), exercise, reports::add);
+    Watcher watcher = new Watcher(examiner, context, exercise, reports::add, System.err::println);
     try (watcher;
         VerdictPrinter printer = new VerdictPrinter(pages)) {
       // A reader that has gone, such as "| head", ends the watch.

@@ -13,6 +13,8 @@ import workshop.checks.harness.Conditions;
 import workshop.checks.harness.Examiner;
 import workshop.checks.verdict.Drilling;
 import workshop.checks.verdict.Verdict;
+import workshop.cli.ClassArchives;
+import workshop.cli.CommandContext;
 import workshop.cli.Problems;
 
 /**
@@ -56,15 +58,24 @@ final class Watcher implements AutoCloseable {
 
   private final Examiner examiner;
   private final Progress progress;
+  private final ClassArchives archives;
   private final Consumer<Report> listener;
+  private final Consumer<String> warnings;
   private final Thread thread = new Thread(this::checkOnEachChange, "watcher");
   private volatile Request request;
   private volatile boolean closed;
   private long lastRead;
 
-  Watcher(Examiner examiner, Progress progress, Exercise first, Consumer<Report> listener) {
+  Watcher(
+      Examiner examiner,
+      CommandContext context,
+      Exercise first,
+      Consumer<Report> listener,
+      Consumer<String> warnings) {
     this.examiner = examiner;
-    this.progress = progress;
+    this.progress = context.progress();
+    this.archives = new ClassArchives(context.workspace());
+    this.warnings = warnings;
     this.listener = listener;
     this.request = new Request(first, 0);
     examiner.reportFetchingTo(
@@ -90,14 +101,19 @@ final class Watcher implements AutoCloseable {
         }
         listener.accept(report);
         examiner.prepareFor(current.exercise());
+        archives.makeDuring(() -> awaitChange(current, files), warnings);
       } catch (CancellationException newerSave) {
-        continue;
+        // The next round checks it.
       } catch (RuntimeException e) {
         listener.accept(new Report(current.exercise(), null, null, Problems.explain(e)));
+        awaitChange(current, files);
       }
-      while (!isOutdated(current, files)) {
-        LockSupport.parkNanos(BETWEEN_READS.toNanos());
-      }
+    }
+  }
+
+  private void awaitChange(Request current, Snapshot files) {
+    while (!isOutdated(current, files)) {
+      LockSupport.parkNanos(BETWEEN_READS.toNanos());
     }
   }
 

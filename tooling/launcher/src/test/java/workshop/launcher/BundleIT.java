@@ -1,4 +1,4 @@
-package workshop.cli;
+package workshop.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Stub;
+import workshop.cli.Checkout;
 import workshop.cli.Checkout.Result;
 import workshop.cluster.Clusters;
 import workshop.workspace.Workspace;

@@ -1,4 +1,4 @@
-package workshop.cli;
+package workshop.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import workshop.cli.Checkout;
 import workshop.cli.Checkout.Result;
 
 /** The PowerShell launchers, saved with CRLF, typed at pwsh, on brokers set up as for Windows. */

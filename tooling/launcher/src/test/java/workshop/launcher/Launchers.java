@@ -1,4 +1,4 @@
-package workshop.cli;
+package workshop.launcher;
 
 import static org.awaitility.Awaitility.await;
 
@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import org.apache.kafka.clients.admin.Admin;
 import workshop.checks.course.Stub;
+import workshop.cli.Checkout;
 import workshop.cli.Checkout.Result;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
@@ -23,6 +24,8 @@ final class Launchers {
   final Checkout checkout;
   final Result withNoMaven;
   final Result firstStart;
+  final String firstMavenLog;
+  final List<String> firstJars;
 
   private Launchers() throws IOException {
     StateFiles.delete(HOME);
@@ -39,6 +42,9 @@ final class Launchers {
     withNoMaven = run("workshop", "list");
     killABuild();
     firstStart = Checkout.run(command(script("workshop")), "");
+    Path build = checkout.root().resolve(".workshop/build");
+    firstMavenLog = StateFiles.read(build.resolve("maven.log"));
+    firstJars = List.of(build.resolve("lib").toFile().list());
     checkout.close();
   }
 

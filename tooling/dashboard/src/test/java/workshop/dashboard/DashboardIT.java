@@ -1,4 +1,4 @@
-package workshop.cli;
+package workshop.dashboard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
@@ -41,14 +42,14 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
-import workshop.checks.course.Progress;
-import workshop.checks.verdict.Verdict;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
 import workshop.support.NewTopics;
+import workshop.support.Settings;
 import workshop.workspace.FreePorts;
+import workshop.workspace.Workspace;
 
-/** The real command and page, on three real brokers. */
+/** The real server and page, on three real brokers. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class DashboardIT {
   private static final String MARKUP = "<img src=x onerror=document.title='hit'>";
@@ -57,7 +58,7 @@ class DashboardIT {
   private static final int PORT = FreePorts.range();
 
   private static Browser browser;
-  private static Checkout checkout;
+  private static Workspace workspace;
   private static Cluster cluster;
   private static Admin admin;
   private static KafkaProducer<byte[], byte[]> producer;
@@ -65,24 +66,23 @@ class DashboardIT {
   @BeforeAll
   static void startBeforeTheCluster(@TempDir Path folder) throws IOException {
     browser = started(new Browser());
-    checkout = started(new Checkout(folder));
-    Verdict passed = new Verdict(List.of());
-    for (String name : List.of("1", "2", "3")) {
-      checkout.solve(name);
-      new Progress(checkout.workspace.state())
-          .record(checkout.exercise(name), checkout.exercise(name).attempt(), passed);
-    }
-    ProcessBuilder command = checkout.command("dashboard", "--port", Integer.toString(PORT));
+    workspace = Workspace.current().withState(folder.resolve(".workshop"));
+    int brokerPort = FreePorts.range();
     Path config =
         Files.writeString(folder.resolve("client.properties"), "ssl.key.password=" + PASSWORD);
-    command.environment().put("WORKSHOP_CLIENT_CONFIG", config.toString());
-    Process dashboard = command.start();
-    STARTED.add(dashboard::destroyForcibly);
-    assertThat(dashboard.inputReader(UTF_8).readLine()).endsWith("127.0.0.1:" + PORT + "/");
+    serve(
+        PORT,
+        Map.of(
+            "WORKSHOP_BROKER_PORT",
+            Integer.toString(brokerPort),
+            "WORKSHOP_CLIENT_CONFIG",
+            config.toString()));
     open("");
     browser.awaitText("#problem", "No Kafka broker answers", "./workshop cluster up");
 
-    cluster = new Clusters(checkout.workspace, checkout.port).up(3);
+    Clusters clusters = new Clusters(workspace, brokerPort);
+    STARTED.add(() -> clusters.downLocal(true));
+    cluster = clusters.up(3);
     admin = started(Admin.create(config(Map.of())));
     producer =
         started(
@@ -293,19 +293,26 @@ class DashboardIT {
 
   @Test
   @Order(6)
-  void aClusterThatIsNamedInTheSettingsIsShownToo() throws IOException {
-    int port = FreePorts.range();
-    ProcessBuilder command = checkout.command("dashboard", "--port", Integer.toString(port));
-    command.environment().put("KAFKA_BOOTSTRAP_SERVERS", cluster.bootstrapServers());
-    command.environment().put("WORKSHOP_PREFIX", "test-");
-    Process dashboard = command.start();
-    STARTED.add(dashboard::destroyForcibly);
-    browser.driver.get(dashboard.inputReader(UTF_8).readLine().replaceFirst(".* ", ""));
+  void aClusterThatIsNamedInTheSettingsIsShownToo() {
+    Dashboard dashboard =
+        serve(
+            FreePorts.range(),
+            Map.of(
+                "KAFKA_BOOTSTRAP_SERVERS", cluster.bootstrapServers(), "WORKSHOP_PREFIX", "test-"));
+    browser.driver.get(dashboard.url());
 
     browser.awaitText("#brokers", "broker 1", "broker 3");
     browser.find(".strip .record");
     assertThat(browser.text("#topics")).isEqualTo("test-topic");
     assertThat(browser.count(".active")).isZero();
+  }
+
+  private static Dashboard serve(int port, Map<String, String> variables) {
+    List<Dashboard.Exercise> progress =
+        IntStream.rangeClosed(1, 17)
+            .mapToObj(n -> new Dashboard.Exercise("exercise " + n, n <= 3))
+            .toList();
+    return started(new Dashboard(workspace, Settings.from(variables::get), port, () -> progress));
   }
 
   /** A consumer that polls and commits on its own thread, until it is closed. */

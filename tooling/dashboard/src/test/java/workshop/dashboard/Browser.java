@@ -1,4 +1,4 @@
-package workshop.cli;
+package workshop.dashboard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;

@@ -1,4 +1,4 @@
-package workshop.cli;
+package workshop.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static workshop.cli.Checkout.assertRefusal;
@@ -14,7 +14,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import workshop.cli.Checkout;
 import workshop.cli.Checkout.Result;
+import workshop.cli.Running;
 
 /** The shell launchers, in a folder with spaces and an accent, with two broken exercises. */
 @Tag("maintainers")
@@ -33,6 +35,15 @@ class LauncherIT {
     assertThat(launchers.firstStart.output())
         .contains("Building the workshop", "module ", "Step 1 is next")
         .doesNotContain("WARNING");
+  }
+
+  @Test
+  void theFirstBuildHasNoLibraryOfAnExerciseAndCopiesEachJarFromOneModuleAtATime() {
+    assertThat(launchers.firstJars).noneMatch(jar -> jar.matches("(rocksdb|javalin|avro).*"));
+    assertThat(launchers.firstMavenLog.lines().filter(line -> line.contains(":copy-dependencies")))
+        .satisfiesExactly(
+            first -> assertThat(first).contains("@ workshop-distribution"),
+            second -> assertThat(second).contains("@ workshop-cli"));
   }
 
   @Test
@@ -89,6 +100,20 @@ class LauncherIT {
       assertThat(build.result().status()).isEqualTo(2);
     } finally {
       Files.writeString(pom, original);
+    }
+    assertThat(launchers.run("workshop", "list").output()).contains("01-basic-producer");
+  }
+
+  @Test
+  void namesAJarThatWasLostInAMove() throws IOException {
+    Path build = launchers.checkout.root().resolve(".workshop/build");
+    Path jar = build.resolve("lib/workshop-labs-1.jar");
+    Path lost = Files.move(jar, build.resolve("lost"));
+    try {
+      Files.delete(build.resolve("stamp"));
+      assertRefusal(launchers.run("workshop", "list"), "workshop-labs-1.jar is missing");
+    } finally {
+      Files.move(lost, jar);
     }
     assertThat(launchers.run("workshop", "list").output()).contains("01-basic-producer");
   }
