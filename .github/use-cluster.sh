@@ -47,7 +47,7 @@ eventually cleaner_is_in_the_log $first
 
 ./workshop cluster kill $first
 shows "^$first +stopped" ./workshop cluster ps
-# Three brokers carry on without it. One must come back with its data.
+# Three brokers continue without it. One must come back with its data.
 if [ "$brokers" = 1 ]; then ./workshop cluster start $first; fi
 ./generate-test-data.sh deserialization --count 50
 shows '^50$' read_in_group readers 50

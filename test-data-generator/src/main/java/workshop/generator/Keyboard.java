@@ -38,7 +38,7 @@ final class Keyboard {
                   .dumb(false)
                   .nativeSignals(false)
                   .graphemeCluster(false)
-                  // On Windows, the terminal would otherwise take keys on a thread of its own.
+                  // On Windows, the terminal would otherwise take keys on its own thread.
                   .paused(true)
                   .build()));
     } catch (IOException | IllegalStateException noTerminal) {
@@ -83,7 +83,7 @@ final class Keyboard {
         }
       }
     } catch (IOException closed) {
-      // There are no more keys. The run goes on without them.
+      // There are no more keys. The run continues without them.
     }
   }
 

@@ -31,7 +31,7 @@ final class Options {
       names = "--count",
       paramLabel = "N",
       description =
-          "Send N records, at full speed unless --rate is given. Without it, go on until Ctrl-C.")
+          "Send N records, at full speed unless --rate is given. Without it, send until Ctrl-C.")
   private @Nullable String count;
 
   @Option(names = "--rate", paramLabel = "N", description = "Send N records a second.")
@@ -95,7 +95,7 @@ final class Options {
 
   Pace pace() {
     if (rate == null) {
-      return count == null ? Pace.trickleAfter(scenario().burst()) : Pace.fullSpeed();
+      return count == null ? Pace.defaultRateAfter(scenario().burst()) : Pace.fullSpeed();
     }
     if (!rate.strip().matches("[0-9]{0,12}\\.?[0-9]{1,6}") || Double.parseDouble(rate) == 0) {
       throw wrong("--rate", rate, "a number above 0, such as 10 or 0.5");

@@ -5,14 +5,16 @@ import java.time.Duration;
 /** When each record is due: a burst at once, then so many a second. Times are in nanoseconds. */
 final class Pace {
   /** Records a second, after the burst, when the user chose no rate. */
-  static final double TRICKLE = 2;
+  static final double DEFAULT_RATE = 2;
 
-  /** What a run with no end may write before it slows to the trickle, whatever the topic keeps. */
+  /**
+   * What a run with no end may write before it slows to the default rate, whatever the topic keeps.
+   */
   static final long ENDLESS_ALLOWANCE_BYTES = 250_000_000;
 
   private static final double SECOND = 1e9;
 
-  /** After a pause or a suspended laptop, no more than this is made up for. */
+  /** After a pause or a suspended laptop, the run catches up by no more than this. */
   private static final long LONGEST_CATCH_UP = Duration.ofMillis(100).toNanos();
 
   private long burst;
@@ -26,8 +28,8 @@ final class Pace {
     this.allowance = allowance;
   }
 
-  static Pace trickleAfter(int burst) {
-    return new Pace(burst, TRICKLE, Long.MAX_VALUE);
+  static Pace defaultRateAfter(int burst) {
+    return new Pace(burst, DEFAULT_RATE, Long.MAX_VALUE);
   }
 
   static Pace fullSpeed() {
@@ -58,9 +60,9 @@ final class Pace {
       due += interval;
     }
     allowance -= bytes;
-    boolean slowing = allowance < 0 && interval < SECOND / TRICKLE;
+    boolean slowing = allowance < 0 && interval < SECOND / DEFAULT_RATE;
     if (slowing) {
-      interval = SECOND / TRICKLE;
+      interval = SECOND / DEFAULT_RATE;
     }
     return slowing;
   }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
-/** Eight parcels at a time, each going through its stages in order, at a pace of its own. */
+/** Eight parcels at a time, each going through its stages in order, at its own rate. */
 final class ParcelUpdates implements Records {
   private static final List<String> STAGES =
       List.of("1 packed", "2 collected", "3 on its way", "4 delivered");

@@ -42,8 +42,8 @@ final class Run {
       remaining--;
       if (pace.sent(OVERHEAD_BYTES + length(record.key()) + length(record.value()))) {
         progress.say(
-            "That is %d MB. Slowing to %.0f records a second, to spare the disk. --count lifts this limit."
-                .formatted(Pace.ENDLESS_ALLOWANCE_BYTES / 1_000_000, Pace.TRICKLE));
+            "That is %d MB. Slowing to %.0f records a second, to save disk space. --count lifts this limit."
+                .formatted(Pace.ENDLESS_ALLOWANCE_BYTES / 1_000_000, Pace.DEFAULT_RATE));
       }
     }
   }

@@ -13,7 +13,7 @@ import workshop.workspace.Workspace;
  * A kind of test data, and the topic that it belongs in. To add one, add it to {@link #ALL}.
  *
  * @param topicName a topic that a {@code topics.txt} defines
- * @param burst how many records are sent at once, before the trickle
+ * @param burst how many records are sent at the start, before the default rate applies
  */
 record Scenario(
     String name, String summary, String topicName, int burst, Function<Seed, Records> records) {
@@ -63,7 +63,7 @@ record Scenario(
               ParcelUpdates::new),
           new Scenario(
               "thumbnail-jobs",
-              "file names, some of no picture",
+              "file names, some not pictures",
               "thumbnail-jobs",
               20,
               ThumbnailJobs::new));

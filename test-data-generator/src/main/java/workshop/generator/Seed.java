@@ -6,7 +6,7 @@ import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** A scenario's only sources of chance and of time, so that a seed decides all of its records. */
+/** A scenario's only sources of randomness and time, so that a seed decides all of its records. */
 record Seed(SplittableRandom random, InstantSource clock) {
   private static final long YEAR_2025_MS = 1_735_689_600_000L;
   private static final long DAY_MS = 86_400_000;

@@ -6,7 +6,7 @@ import java.util.SplittableRandom;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
 /**
- * Names of uploaded files, each keyed by its owner. Every eighth, from the third, is no picture.
+ * Names of uploaded files, each keyed by its owner. Every eighth, from the third, is not a picture.
  */
 final class ThumbnailJobs implements Records {
   private final SplittableRandom random;

@@ -10,8 +10,8 @@ class PaceTest {
 
   @Test
   void aBurstIsFollowedByTwoASecond() {
-    assertThat(sentWithin(Duration.ofMillis(499), Pace.trickleAfter(50))).isEqualTo(50);
-    assertThat(sentWithin(Duration.ofMillis(1001), Pace.trickleAfter(50))).isEqualTo(52);
+    assertThat(sentWithin(Duration.ofMillis(499), Pace.defaultRateAfter(50))).isEqualTo(50);
+    assertThat(sentWithin(Duration.ofMillis(1001), Pace.defaultRateAfter(50))).isEqualTo(52);
   }
 
   @Test

@@ -27,7 +27,7 @@ import workshop.agent.Protocol.Event;
 
 /**
  * Sees the settings of every client before it connects, whatever Properties it was built from. To
- * get there it poses as a metrics reporter, and makes itself the default one in place of JMX.
+ * do so it implements a metrics reporter, and makes itself the default one in place of JMX.
  */
 public final class ClientInspector implements MetricsReporter {
   private static final String STREAMS = "org.apache.kafka.streams.";

@@ -59,7 +59,7 @@ public final class Observer
 
   @Override
   public void onCommit(Map<TopicPartition, OffsetAndMetadata> offsets) {
-    // Commits are read from the broker, which has the last word on them.
+    // Commits are read from the broker, which is the source of truth.
   }
 
   @Override

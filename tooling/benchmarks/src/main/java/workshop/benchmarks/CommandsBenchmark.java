@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import workshop.support.ShellWords;
 
-/** The commands that have no peer, from launch to exit, each beside a limit of patience. */
+/** The commands that have no peer, from launch to exit, each compared with a time limit. */
 final class CommandsBenchmark implements Benchmark {
   private record Command(String words, double limitInSeconds) {}
 

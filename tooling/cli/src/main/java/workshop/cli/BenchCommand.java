@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
 import workshop.workspace.Jvm;
 import workshop.workspace.Workspace;
 
-@Command(name = "bench", description = "Measure the workshop beside its peers, on this machine.")
+@Command(name = "bench", description = "Run the benchmarks on this machine.")
 final class BenchCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "NAME",

@@ -11,11 +11,11 @@ import workshop.checks.harness.Conditions;
 import workshop.checks.harness.Examiner;
 import workshop.checks.verdict.Verdict;
 
-@Command(name = "check", description = "Judge an exercise once, on a private broker.")
+@Command(name = "check", description = "Check an exercise once, on a private broker.")
 final class CheckCommand implements Callable<Integer> {
   @Mixin ExerciseChoice choice = new ExerciseChoice();
 
-  @Option(names = "--solution", description = "Judge the solution instead of your code.")
+  @Option(names = "--solution", description = "Check the solution instead of your code.")
   boolean solution;
 
   @Option(

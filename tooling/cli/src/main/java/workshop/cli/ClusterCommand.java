@@ -73,7 +73,7 @@ public final class ClusterCommand {
     reportDown(cluster.node(broker).name(), "stopped");
   }
 
-  @Command(description = "End one broker at once, as a crash would.")
+  @Command(description = "End one broker immediately, as a crash would.")
   void kill(@Parameters(paramLabel = BROKER, description = NAMES) String broker) {
     Cluster cluster = clusters().require();
     cluster.kill(broker);
@@ -91,7 +91,7 @@ public final class ClusterCommand {
   void logs(
       @Option(
               names = {"-f", "--follow"},
-              description = "Go on printing until Ctrl-C.")
+              description = "Keep printing until Ctrl-C.")
           boolean follow,
       @Parameters(paramLabel = BROKER, description = NAMES) String broker) {
     clusters().require().logs(broker, follow, ClusterCommand::printLogLine);

@@ -5,7 +5,7 @@ import picocli.CommandLine.Command;
 import workshop.checks.verdict.Style;
 import workshop.support.SetupException;
 
-@Command(name = "doctor", description = "Say what is wrong with this machine, and how to mend it.")
+@Command(name = "doctor", description = "Say what is wrong with this machine, and how to fix it.")
 final class DoctorCommand implements Callable<Integer> {
   @Override
   public Integer call() {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import workshop.labs.Labs;
-import workshop.labs.Player;
+import workshop.labs.PageRunner;
 import workshop.labs.Stage;
 import workshop.labs.page.Page;
 import workshop.labs.page.Part;
@@ -17,7 +17,7 @@ import workshop.workspace.Workspace;
 
 @Command(
     name = "lab",
-    description = "Play a lab: real commands on a real cluster, a key at a time.")
+    description = "Run a lab: real commands on a real cluster, one step for each key press.")
 final class LabCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "NAME",
@@ -32,7 +32,7 @@ final class LabCommand implements Callable<Integer> {
     Labs labs = new Labs(context.workspace().root());
     if (name == null) {
       labs.names().forEach(lab -> System.out.printf("%-16s%s%n", lab, title(labs.find(lab))));
-      System.out.println("Play one with: ./workshop lab NAME");
+      System.out.println("Run one with: ./workshop lab NAME");
       return 0;
     }
     Page page = labs.find(name);
@@ -40,7 +40,7 @@ final class LabCommand implements Callable<Integer> {
     try (LabScreen screen = new LabScreen(context.style());
         Stage stage =
             Stage.forLab(context.workspace(), Workshop.PROGRAMS, Settings.load(), page, screen)) {
-      Player.show(page, stage, screen);
+      PageRunner.show(page, stage, screen);
     } catch (CancellationException stopped) {
       return LabScreen.STATUS_AFTER_CTRL_C;
     }

@@ -6,11 +6,11 @@ import java.util.concurrent.Semaphore;
 import workshop.checks.course.Prose;
 import workshop.checks.verdict.Style;
 import workshop.cli.guide.Screen;
-import workshop.labs.Audience;
+import workshop.labs.PageListener;
 import workshop.support.TerminalText;
 
-/** Shows a lab as it is played. In a terminal it waits for a key before each group of commands. */
-final class LabScreen implements Audience, AutoCloseable {
+/** Shows a lab as it runs. In a terminal it waits for a key before each group of commands. */
+final class LabScreen implements PageListener, AutoCloseable {
   static final int STATUS_AFTER_CTRL_C = 130;
   private static final int LINES_AT_EACH_END = 9;
   private static final String PROMPT = "Press a key to run it, or q to stop.";
@@ -86,7 +86,7 @@ final class LabScreen implements Audience, AutoCloseable {
     while (!closed) {
       int key = keyboard.key();
       if (!closed && (key == Screen.CTRL_C || key == 'q')) {
-        System.out.println("\nClearing up...");
+        System.out.println("\nCleaning up...");
         System.exit(STATUS_AFTER_CTRL_C);
       } else if (key != Screen.NO_KEY) {
         keys.release();

@@ -9,7 +9,7 @@ import workshop.support.Settings;
 import workshop.support.TopicSpec;
 import workshop.workspace.Workspace;
 
-/** The cluster that the attendee's programs run on, as against a check's private broker. */
+/** The cluster that the attendee's programs run on, as opposed to a check's private broker. */
 public record OwnCluster(Workspace workspace, Settings settings) {
   public static OwnCluster of(CommandContext context) {
     return new OwnCluster(context.workspace(), Settings.load());

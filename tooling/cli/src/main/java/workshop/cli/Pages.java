@@ -72,7 +72,7 @@ public record Pages(CommandContext context, int width) {
   }
 
   /**
-   * The last line is the outcome, for a script or a quick eye.
+   * The last line is the outcome, for a script or a quick look.
    *
    * @param aboutOutput the program's whole output, or how to see it
    */

@@ -7,7 +7,7 @@ import org.apache.kafka.common.KafkaException;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
 
-/** Puts any failure as a cause and a next step, with no stack trace. */
+/** Describes any failure as a cause and a next step, with no stack trace. */
 public final class Problems {
   private Problems() {}
 

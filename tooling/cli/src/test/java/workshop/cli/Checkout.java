@@ -47,7 +47,7 @@ public final class Checkout implements AutoCloseable {
     Course.in(folder).exercises().forEach(exercise -> Reset.of(exercise, elsewhere));
   }
 
-  /** A copy in a folder of its own, for a test's {@code @AutoClose} field. */
+  /** A copy in its own folder, for a test's {@code @AutoClose} field. */
   static Checkout temporary() {
     try {
       Checkout checkout = new Checkout(Files.createTempDirectory("workshop").toRealPath());

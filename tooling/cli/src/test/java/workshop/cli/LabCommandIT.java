@@ -112,7 +112,7 @@ class LabCommandIT {
   void killingALabEndsItsThrowAwayCluster() throws IOException {
     Running lab = playToLastCommand(PAGE.formatted("any", "ps", "broker"));
 
-    assertThat(lab.kill()).contains("throw-away");
+    assertThat(lab.kill()).contains("temporary");
 
     checkout.assertNoProcessIsLeft();
     assertThat(scratch).isEmptyDirectory();

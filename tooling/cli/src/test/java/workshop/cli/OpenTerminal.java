@@ -35,7 +35,9 @@ final class OpenTerminal implements AutoCloseable {
     return running.output();
   }
 
-  /** Waits for text that matches, and returns it. Fails at once if the command ends without it. */
+  /**
+   * Waits for text that matches, and returns it. Fails immediately if the command ends without it.
+   */
   String awaitOutput(String regex) {
     Pattern pattern = Pattern.compile(regex);
     Runnable printed = () -> assertThat(output()).containsPattern(pattern);

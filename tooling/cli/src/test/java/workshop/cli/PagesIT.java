@@ -23,7 +23,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
-import workshop.labs.Player;
+import workshop.labs.PageRunner;
 import workshop.labs.Stage;
 import workshop.labs.page.Page;
 import workshop.labs.page.Part;
@@ -37,7 +37,7 @@ import workshop.workspace.Workspace;
 @Tag("maintainers")
 class PagesIT {
   // A page mostly waits, so two at a time fit on two cores.
-  private static final ExecutorService PLAYERS =
+  private static final ExecutorService RUNNERS =
       Executors.newFixedThreadPool(Integer.getInteger("pages.atOnce", 2));
   private static final Path ROOT = Workspace.current().root();
 
@@ -67,13 +67,13 @@ class PagesIT {
     List<DynamicTest> tests = new ArrayList<>();
     for (Path file : files) {
       Workspace copy = (file.startsWith(ROOT.resolve("docs")) ? untouched : solved).workspace;
-      Future<?> played = PLAYERS.submit(() -> play(copy, Page.read(ROOT, file)));
+      Future<?> result = RUNNERS.submit(() -> run(copy, Page.read(ROOT, file)));
       tests.add(
           DynamicTest.dynamicTest(
               nameOf(file),
               () -> {
                 try {
-                  played.get();
+                  result.get();
                 } catch (ExecutionException e) {
                   throw new AssertionError(e.getCause().getMessage(), e.getCause());
                 }
@@ -83,11 +83,11 @@ class PagesIT {
   }
 
   @AfterAll
-  static void stopPlayers() {
-    PLAYERS.shutdownNow();
+  static void stopRunners() {
+    RUNNERS.shutdownNow();
   }
 
-  private static void play(Workspace workspace, Page page) {
+  private static void run(Workspace workspace, Page page) {
     long start = System.nanoTime();
     long commands =
         page.all(Part.Step.class).stream().filter(step -> step.command().isPresent()).count();
@@ -96,8 +96,8 @@ class PagesIT {
         .forEach(left -> notRun.merge(left.reason(), left.commands(), Long::sum));
     if (commands > 0) {
       Transcript transcript = new Transcript();
-      try (Stage stage = Stage.throwAway(workspace, Workshop.PROGRAMS, page)) {
-        Player.verify(page, stage, transcript);
+      try (Stage stage = Stage.temporary(workspace, Workshop.PROGRAMS, page)) {
+        PageRunner.verify(page, stage, transcript);
       } finally {
         StateFiles.write(
             ROOT.resolve("tooling/cli/target/pages").resolve(page.name() + ".txt"),

@@ -2,10 +2,10 @@ package workshop.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import workshop.labs.Audience;
+import workshop.labs.PageListener;
 
 /** Keeps what a page's commands printed, in the form of a console block. */
-final class Transcript implements Audience {
+final class Transcript implements PageListener {
   private final List<String> lines = new ArrayList<>();
 
   @Override

@@ -10,14 +10,14 @@ import workshop.support.SetupException;
 import workshop.support.TerminalText;
 
 /**
- * The workshop's cluster, however it was started. {@link Clusters} finds it. What the user can mend
+ * The workshop's cluster, however it was started. {@link Clusters} finds it. What the user can fix
  * is thrown as a {@link SetupException}.
  */
 public interface Cluster {
   /** How one node is. Only a local node that runs has a process id. */
   record Status(Node node, boolean running, OptionalLong pid) {}
 
-  /** The brokers, and then the controller if it is a node of its own. */
+  /** The brokers, and then the controller if it is its own node. */
   List<Node> nodes();
 
   /** Starts what is down, and returns when a record can be produced and a group be joined. */
@@ -28,13 +28,13 @@ public interface Cluster {
   /** Shuts a node down cleanly: a broker first hands its partitions to the others. */
   void stop(String name);
 
-  /** Ends a node at once, as a crash would. */
+  /** Ends a node immediately, as a crash would. */
   void kill(String name);
 
   /** Starts a node, and returns when it has caught up with the others. */
   void start(String name);
 
-  /** Hands over a node's log line by line. Following goes on until the thread is interrupted. */
+  /** Hands over a node's log line by line. Following continues until the thread is interrupted. */
   void logs(String name, boolean follow, Consumer<String> lines);
 
   /** Stops every node. The topics stay unless {@code volumes} is set. */

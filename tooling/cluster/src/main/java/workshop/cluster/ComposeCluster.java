@@ -21,7 +21,7 @@ public final class ComposeCluster implements Cluster {
     this.size = brokers;
     this.firstPort = firstPort;
     this.project = new ComposeProject(workspace, brokers, docker);
-    // Once its last broker is stopped from here, only this file tells of the cluster.
+    // Once its last broker is stopped from here, only this file shows that the cluster exists.
     this.note = LocalCluster.home(workspace).resolve("stopped-in-compose-" + brokers);
   }
 

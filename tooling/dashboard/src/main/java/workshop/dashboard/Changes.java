@@ -10,7 +10,7 @@ import workshop.dashboard.Topology.Broker;
 import workshop.dashboard.Topology.Partition;
 import workshop.dashboard.Topology.Topic;
 
-/** Puts the difference between two looks into plain words. */
+/** Describes the difference between two polls of the cluster. */
 final class Changes {
   private static final int NAMED_AT_MOST = 3;
 
@@ -134,7 +134,9 @@ final class Changes {
     return members.stream().filter(other -> other.id().equals(member.id())).findFirst();
   }
 
-  /** Two copies of a program have the same client id. The page shows the same four characters. */
+  /**
+   * Two instances of a program have the same client id. The page shows the same four characters.
+   */
   private static String nameOf(Member member) {
     return member.client()
         + " ("

@@ -23,7 +23,7 @@ import workshop.workspace.Workspace;
 
 /**
  * The one poller that all tabs share. Brokers, groups and logs are looked at apart, so that a group
- * whose coordinator has died does not delay the news of that death.
+ * whose coordinator has died does not delay the report of that failure.
  */
 final class ClusterPoller implements AutoCloseable {
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(250);
@@ -170,7 +170,7 @@ final class ClusterPoller implements AutoCloseable {
             look.run();
           } catch (RuntimeException e) {
             // The executor would stop repeating, and the page would show an old picture as live.
-            timeline.addOnce("A look at the cluster failed: " + e.getClass().getSimpleName());
+            timeline.addOnce("A poll of the cluster failed: " + e.getClass().getSimpleName());
           }
         };
     threads.scheduleWithFixedDelay(reported, 0, BETWEEN_LOOKS.toMillis(), TimeUnit.MILLISECONDS);

@@ -15,7 +15,9 @@ import org.apache.kafka.common.TopicPartition;
 import workshop.support.ClusterConnection;
 import workshop.support.Settings;
 
-/** The clients for one spell of contact with the cluster. After an outage there are new ones. */
+/**
+ * The clients for one period in which the cluster is reachable. After an outage there are new ones.
+ */
 final class Link implements AutoCloseable {
   private final ClusterConnection connection;
   private final RecordReader reader;

@@ -139,7 +139,7 @@ final class LogWatch {
       Window.Log log = logOf(link, name);
       window.show(Math.min(to, Math.max(from, start)), to, log);
       int removed = recheck ? window.recheck(log) : 0;
-      // Retention may have struck while we read. Its records are then not the cleaner's.
+      // Retention may have deleted records while we read. They must not be counted as compacted.
       boolean byCleaner =
           removed > 0 && start.equals(link.offsets(List.of(name), OffsetSpec.earliest()).get(name));
       if (byCleaner) {

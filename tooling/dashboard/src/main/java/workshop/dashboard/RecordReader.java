@@ -29,7 +29,7 @@ final class RecordReader implements AutoCloseable {
     config.put(ConsumerConfig.CLIENT_ID_CONFIG, "workshop-dashboard");
     config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
     config.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
-    // Retention may take the head away between asking for it and reading it.
+    // Retention may delete the oldest records between asking for it and reading it.
     config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
     config.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_uncommitted");
     config.put(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 32 * 1024);

@@ -124,6 +124,6 @@ public final class ConnectWorker {
     String reason = String.valueOf(cause.getMessage()).replaceAll("\\s+", " ");
     return new SetupException(
         TerminalText.printable("Connect refused " + file + ": " + reason),
-        "Mend that file. There are examples in docs/labs/connect.md.");
+        "Fix that file. There are examples in docs/labs/connect.md.");
   }
 }

@@ -9,7 +9,7 @@ record Tool(String name, String mainClass, Set<Trait> traits) {
   enum Trait {
     /** Takes no bootstrap servers on its command line. */
     OFFLINE,
-    /** Retries in silence for as long as the topic in --topic is missing. */
+    /** Retries silently for as long as the topic in --topic is missing. */
     NEEDS_ITS_TOPIC,
     /** Does its work with no option but the servers, where another would show its usage. */
     NEEDS_NO_ARGUMENTS,

@@ -14,7 +14,7 @@ import workshop.support.ClusterConnection;
 import workshop.support.Settings;
 import workshop.support.SetupException;
 
-/** A lab's topics and groups. What is on the cluster already is someone's, so it steps aside. */
+/** A lab's topics and groups. A lab renames its topic or group if the name is taken. */
 final class Names {
   private final Supplier<Set<String>> onCluster;
   private final Map<String, String> inRun = new HashMap<>();
@@ -56,7 +56,7 @@ final class Names {
     for (String name : used) {
       if (onCluster.get().contains(name)) {
         throw new SetupException(
-            name + " has been created since the lab began, and the lab leaves it alone.",
+            name + " has been created since the lab began, so the lab does not use it.",
             "Run the lab again. It will choose another name.");
       }
       unclaimed.remove(name);

@@ -18,7 +18,7 @@ import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
 
 /**
- * Where a page is played: a cluster, a working folder, and a {@link CleanupProcess} to clear up.
+ * Where a page is played: a cluster, a working folder, and a {@link CleanupProcess} to clean up.
  */
 public final class Stage implements AutoCloseable {
   private static final int USUAL_PORT = 9092;
@@ -67,8 +67,8 @@ public final class Stage implements AutoCloseable {
     cleanup = CleanupProcess.launch(workspace, programs, environment, duty, folder);
   }
 
-  /** A cluster of its own on free ports, which is gone afterwards. */
-  public static Stage throwAway(Workspace home, Programs programs, Page page) {
+  /** A separate cluster on free ports, which is gone afterwards. */
+  public static Stage temporary(Workspace home, Programs programs, Page page) {
     Path folder = home.scratchFolder();
     int port = FreePorts.range();
     Stage stage =
@@ -93,9 +93,9 @@ public final class Stage implements AutoCloseable {
     return stage;
   }
 
-  /** The attendee's cluster if it suits the page, or else a throw-away one. Says which. */
+  /** The attendee's cluster if it suits the page, or else a temporary one. Says which. */
   public static Stage forLab(
-      Workspace workspace, Programs programs, Settings settings, Page page, Audience audience) {
+      Workspace workspace, Programs programs, Settings settings, Page page, PageListener listener) {
     Optional<Cluster> own =
         settings.chosenServers().isPresent()
             ? Optional.empty()
@@ -105,14 +105,14 @@ public final class Stage implements AutoCloseable {
       if (page.cluster() == ClusterKind.CLEANING && BrokerSettings.areForWindows()) {
         throw new SetupException(
             "This lab needs a broker that removes records, and on Windows that would crash Kafka.",
-            "Play it in WSL, or on Compose: ./workshop cluster down, then: docker compose up --wait");
+            "Run it in WSL, or on Compose: ./workshop cluster down, then: docker compose up --wait");
       }
-      audience.note(obstacle.get() + " It runs on a throw-away cluster instead.");
-      return throwAway(workspace, programs, page);
+      listener.note(obstacle.get() + " It runs on a temporary cluster instead.");
+      return temporary(workspace, programs, page);
     }
     Names names = Names.choose(settings, page.owns());
     boolean stopsBrokers = page.cluster() == ClusterKind.THREE;
-    audience.note(
+    listener.note(
         "This lab runs on your cluster, and removes only what it creates."
             + (stopsBrokers ? " It stops brokers, and starts them again however it ends." : ""));
     Stage stage =
@@ -144,14 +144,14 @@ public final class Stage implements AutoCloseable {
     }
     Cluster cluster = own.get();
     if (!cluster.ps().stream().allMatch(Cluster.Status::running)) {
-      return Optional.of("This lab leaves your cluster alone, as some of it is stopped.");
+      return Optional.of("This lab does not use your cluster, as some of it is stopped.");
     }
     if (cluster.brokers().size() < needed.brokers()) {
-      return Optional.of("This lab needs three brokers, and leaves your one alone.");
+      return Optional.of("This lab needs three brokers, and your cluster has only one.");
     }
     if (cluster instanceof LocalCluster && BrokerSettings.areForWindows()) {
       return Optional.of(
-          "This lab leaves your cluster alone, as Windows cannot delete its topics.");
+          "This lab does not use your cluster, as Windows cannot delete its topics.");
     }
     if (needed == ClusterKind.FILES
         && cluster.dataFolder(cluster.brokers().get(0).name()).isEmpty()) {

@@ -1,4 +1,4 @@
-/** Plays the commands of a page on a real cluster. */
+/** Runs the commands of a page on a real cluster. */
 @NullMarked
 package workshop.labs;
 

@@ -187,7 +187,7 @@ public final class Build {
     }
   }
 
-  /** Without hidden files, which Finder and editors leave about. */
+  /** Without hidden files, which Finder and editors create. */
   private List<String> children(String folder) {
     String[] names = root.resolve(folder).toFile().list((parent, name) -> !name.startsWith("."));
     return names == null ? List.of() : Stream.of(names).map(name -> folder + "/" + name).toList();
@@ -246,7 +246,7 @@ public final class Build {
         : "Undo any change outside exercises/ and try again.";
   }
 
-  /** A further line for the remedy, where a single edit is all that calls for a build. */
+  /** A further line for the remedy, where a single edit is the only reason for a build. */
   private static String changedFile(List<String> before, List<String> now) {
     List<String> changed = now.stream().filter(line -> !before.contains(line)).toList();
     return changed.size() != 1

@@ -85,7 +85,7 @@ class PowerShellIT {
     assertThat(deletion.status()).isEqualTo(1);
 
     Result lab = type("./workshop.ps1 lab segments");
-    assertThat(lab.output()).contains("throw-away cluster", "The lab is over");
+    assertThat(lab.output()).contains("temporary cluster", "The lab is over");
     assertThat(lab.status()).isZero();
   }
 

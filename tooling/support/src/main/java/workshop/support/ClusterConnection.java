@@ -53,7 +53,7 @@ public final class ClusterConnection implements AutoCloseable {
     }
   }
 
-  /** Throws, naming the remedy, unless a Kafka broker answers on this loopback port. */
+  /** Throws, naming the fix, unless a Kafka broker answers on this loopback port. */
   public static void requireBrokerAt(int port) {
     Port found = Port.probe(port);
     if (found == Port.FREE) {

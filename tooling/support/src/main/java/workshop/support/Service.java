@@ -19,7 +19,7 @@ public interface Service {
   /** Blocks until the service answers. Throws {@link Unavailable} if it fails, or stays silent. */
   String call(String... request);
 
-  /** The service at {@code WORKSHOP_SERVICE_URL}. With none set, the stand-in plays its part. */
+  /** The service at {@code WORKSHOP_SERVICE_URL}. With none set, the stand-in answers instead. */
   static Service connect(Settings settings, Service standIn) {
     return connect(settings, Duration.ofMillis(TIMEOUT_MS), standIn);
   }

@@ -129,7 +129,7 @@ public final class Settings {
 
   /**
    * Makes sure that the cluster answers and has these topics, if any are given. If not, says how to
-   * mend that and exits with status 2, where a Kafka client would retry in silence.
+   * fix that and exits with status 2, where a Kafka client would retry silently.
    */
   public void requireCluster(String... topics) {
     try (ClusterConnection cluster = ClusterConnection.open(this)) {
@@ -219,7 +219,7 @@ public final class Settings {
     }
   }
 
-  /** A certificate that is handed round with the file is found from any working folder. */
+  /** A certificate that is distributed with the file is found from any working folder. */
   private static String beside(String file, String location) {
     File sibling = new File(new File(file).getAbsoluteFile().getParentFile(), location);
     return !new File(location).exists() && sibling.isFile() ? sibling.toString() : location;

@@ -1,6 +1,6 @@
 package workshop.support;
 
-/** Something that the user can mend. It is shown as a cause and a remedy, with no stack trace. */
+/** Something that the user can fix. It is shown as a cause and a fix, with no stack trace. */
 public final class SetupException extends RuntimeException {
   /** The exit status for wrong usage or set-up. */
   public static final int EXIT_STATUS = 2;

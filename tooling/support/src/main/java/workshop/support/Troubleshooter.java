@@ -25,7 +25,7 @@ import org.apache.kafka.common.errors.UnsupportedSaslMechanismException;
 import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
-/** Says why a client cannot use its cluster, and which setting mends that. It quotes no secret. */
+/** Says why a client cannot use its cluster, and which setting fixes that. It quotes no secret. */
 final class Troubleshooter {
   private static final String IN_THE_FILE = " in the file in WORKSHOP_CLIENT_CONFIG.";
 
@@ -55,7 +55,7 @@ final class Troubleshooter {
     }
   }
 
-  /** Without its password a PKCS12 file loads as empty, and a client then retries in silence. */
+  /** Without its password a PKCS12 file loads as empty, and a client then retries silently. */
   void refuseLockedTruststore() {
     String file = config.getProperty(SslConfigs.SSL_TRUSTSTORE_LOCATION_CONFIG);
     if (protocol.endsWith("SSL")
@@ -145,7 +145,7 @@ final class Troubleshooter {
           "No Kafka broker at " + servers + " answered in " + patience.toSeconds() + " seconds.",
           "Check the address and security.protocol, or start a cluster: ./workshop cluster up");
     }
-    return problem("The cluster refused: " + reason, "See how it is with: ./workshop cluster ps");
+    return problem("The cluster refused: " + reason, "Check its state with: ./workshop cluster ps");
   }
 
   private SetupException explainCertificate(Throwable failure) {

@@ -6,7 +6,7 @@ import java.util.Optional;
 import workshop.support.SetupException;
 
 /**
- * Tells a full disk by its free space. The failure itself seldom does: a broker cannot log it, and
+ * Tells a full disk by its free space. The failure itself rarely does: a broker cannot log it, and
  * the compiler reports it as an error in the source.
  */
 public final class Disk {
@@ -15,7 +15,7 @@ public final class Disk {
 
   private Disk() {}
 
-  /** Throws if the disk that holds the path, which need not exist yet, is as good as full. */
+  /** Throws if the disk that holds the path, which need not exist yet, is nearly full. */
   public static void requireRoom(Path path) {
     Optional<SetupException> full = ifFull(path);
     if (full.isPresent()) {

@@ -22,7 +22,7 @@ public final class Channel {
     STOP,
     /** To the host: the run has been cut off, and is to be ended by any means. */
     DISCARD,
-    /** To the host. A question's number, and whether the program may go on. */
+    /** To the host. A question's number, and whether the program may continue. */
     ANSWER,
     /** A line that the program printed. */
     LINE,

@@ -31,7 +31,7 @@ public final class DrillInterceptor
     if (record.value() != null) {
       return record;
     }
-    // A tombstone is small enough to fit into the batch before it, and would share its fate.
+    // A tombstone is small enough to fit into the batch before it, and would be rejected with it.
     var padded =
         new ProducerRecord<>(
             record.topic(),
@@ -50,7 +50,7 @@ public final class DrillInterceptor
   }
 
   /**
-   * Partitions come in the order of their names' hashes, which would change the story each time.
+   * Partitions come in the order of their names' hashes, which would change the timeline each time.
    */
   @Override
   public ConsumerRecords<Object, Object> onConsume(ConsumerRecords<Object, Object> records) {

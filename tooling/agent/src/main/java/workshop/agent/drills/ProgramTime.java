@@ -22,7 +22,7 @@ public final class ProgramTime {
   public enum Pace {
     /** Pauses and empty polls are cut short. */
     BRISK,
-    /** The clock races too: a minute passes in 10 ms. */
+    /** The clock runs fast too: a minute passes in 10 ms. */
     RACING,
     /** Every timeout is cut short too. A correct program must allow for any to run out. */
     IMPATIENT

@@ -14,7 +14,7 @@ import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
 import workshop.support.SetupException;
 
-/** Loads a class that lies beside a solution, such as its check, into this JVM. */
+/** Loads a class that is kept with a solution, such as its check, into this JVM. */
 public final class Plugin {
   /** So that a class is loaded once, and stays warm from one save to the next. */
   private static final Map<Path, ClassLoader> LOADERS = new ConcurrentHashMap<>();

@@ -12,7 +12,7 @@ record Pom(Path folder, String text) {
   private static final Pattern OTHERS_LIBRARY =
       Pattern.compile("<dependency>(?!\\s*<groupId>workshop</groupId>)");
 
-  /** Without its list of modules, which has no bearing on any exercise's libraries. */
+  /** Without its list of modules, which has no effect on any exercise's libraries. */
   static Pom in(Path folder) {
     String text = StateFiles.read(folder.resolve("pom.xml"));
     return new Pom(

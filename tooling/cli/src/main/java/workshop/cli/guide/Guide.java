@@ -52,8 +52,9 @@ public final class Guide {
   private static void interact(
       CommandContext context, Examiner examiner, Exercise first, List<String> notes) {
     try (Screen screen = new Screen(context.style());
-        Conversation conversation = new Conversation(context, screen, examiner, first, notes)) {
-      conversation.run();
+        InteractiveSession session =
+            new InteractiveSession(context, screen, examiner, first, notes)) {
+      session.run();
     }
   }
 

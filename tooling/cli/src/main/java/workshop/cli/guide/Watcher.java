@@ -95,7 +95,7 @@ final class Watcher implements AutoCloseable {
       try {
         listener.accept(Report.checking(current.exercise()));
         Report report = check(current, files);
-        // A verdict on a half-written file would only flash by.
+        // A verdict on a half-written file would be shown for only a moment.
         if (isOutdated(current, files)) {
           continue;
         }

@@ -5,7 +5,7 @@ import java.util.List;
 import workshop.workspace.StateFiles;
 
 /**
- * A Markdown page, as something to be played.
+ * A Markdown page, as something to be run.
  *
  * @param owns the topics and groups that the page creates
  */

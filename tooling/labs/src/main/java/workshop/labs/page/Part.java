@@ -7,7 +7,7 @@ import java.util.Optional;
 public sealed interface Part {
   record Prose(String markdown) implements Part {}
 
-  /** A command and what follows it. With no command, it goes on in a terminal that is open. */
+  /** A command and what follows it. With no command, it continues in a terminal that is open. */
   record Step(int line, Optional<String> command, List<Action> actions, Directives directives)
       implements Part {
     public boolean has(Action.Kind kind) {

@@ -11,7 +11,7 @@ import java.util.regex.MatchResult;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import workshop.labs.summary.Recording.Take;
+import workshop.labs.summary.Recording.Output;
 
 /** Summaries of which records reached whom. */
 final class Deliveries {
@@ -53,7 +53,7 @@ final class Deliveries {
   }
 
   static List<String> acrossFailover(Recording run) {
-    Take producer = run.last("producer");
+    Output producer = run.last("producer");
     List<MatchResult> acknowledged = producer.find(ACKNOWLEDGED);
     List<String> received =
         run.last("received").find("^\\d+$").stream().map(MatchResult::group).toList();
@@ -80,13 +80,13 @@ final class Deliveries {
   }
 
   private static String accepted(Recording run, int minimum) {
-    Take take = run.last("minimum " + minimum);
+    Output take = run.last("minimum " + minimum);
     return line(
         "  min.insync.replicas=%d  %d of %d acknowledged",
         minimum, take.number("\"acked\":(\\d+)"), take.number("\"sent\":(\\d+)"));
   }
 
-  private static Stream<String> partitionsRead(Take consumer) {
+  private static Stream<String> partitionsRead(Output consumer) {
     return consumer.find(RECORD).stream().map(it -> it.group(1));
   }
 

@@ -10,7 +10,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import workshop.labs.summary.Recording.Take;
+import workshop.labs.summary.Recording.Output;
 
 /** Summaries of what a partition holds. */
 final class Logs {
@@ -70,7 +70,7 @@ final class Logs {
     List<String> lines =
         new ArrayList<>(List.of("topic                 records/s  bytes/record  on disk"));
     double plain = 0;
-    for (Take send : run.all("sends")) {
+    for (Output send : run.all("sends")) {
       String topic = send.command().replaceAll("(?s).*--topic (\\S+).*", "$1");
       // A follower may be behind, so the largest replica is the whole log.
       long bytes =
@@ -91,7 +91,7 @@ final class Logs {
     return lines;
   }
 
-  private static Map<Integer, String> records(Take read) {
+  private static Map<Integer, String> records(Output read) {
     return read.find(RECORD).stream()
         .collect(
             Collectors.toMap(

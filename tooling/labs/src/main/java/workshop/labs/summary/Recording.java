@@ -13,7 +13,7 @@ import workshop.support.SetupException;
 /** What the labelled commands of one run printed. */
 public final class Recording {
   /** One step. For a terminal, the lines are all that it had printed by then. */
-  record Take(String command, List<String> lines, Instant ended) {
+  record Output(String command, List<String> lines, Instant ended) {
     /** Each match, in all the lines. */
     List<MatchResult> find(String regex) {
       Pattern pattern = Pattern.compile(regex);
@@ -35,21 +35,21 @@ public final class Recording {
       return Long.parseLong(text(regex));
     }
 
-    double secondsAfter(Take earlier) {
+    double secondsAfter(Output earlier) {
       return Duration.between(earlier.ended, ended).toMillis() / 1000.0;
     }
   }
 
-  private final Map<String, List<Take>> takes = new HashMap<>();
+  private final Map<String, List<Output>> takes = new HashMap<>();
 
   public void add(String label, String command, List<String> lines) {
     takes
         .computeIfAbsent(label, it -> new ArrayList<>())
-        .add(new Take(command, lines, Instant.now()));
+        .add(new Output(command, lines, Instant.now()));
   }
 
-  List<Take> all(String label) {
-    List<Take> found = takes.get(label);
+  List<Output> all(String label) {
+    List<Output> found = takes.get(label);
     if (found == null) {
       throw new SetupException(
           "The summary needs a block that is marked \"as: " + label + "\".", "Mark one.");
@@ -57,7 +57,7 @@ public final class Recording {
     return found;
   }
 
-  Take last(String label) {
+  Output last(String label) {
     return all(label).get(all(label).size() - 1);
   }
 }

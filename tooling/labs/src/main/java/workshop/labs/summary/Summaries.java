@@ -23,7 +23,7 @@ public final class Summaries {
   }
 
   /** The same on every machine, whatever its locale. */
-  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency of its own.
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be its own dependency.
   static String line(String format, Object... values) {
     return String.format(Locale.ROOT, format, values).stripTrailing();
   }

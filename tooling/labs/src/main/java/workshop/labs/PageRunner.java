@@ -22,68 +22,68 @@ import workshop.support.TerminalText;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Wait;
 
-/** Plays a page from top to bottom. What goes wrong is thrown as a {@link SetupException}. */
-public final class Player {
+/** Runs a page from top to bottom. What goes wrong is thrown as a {@link SetupException}. */
+public final class PageRunner {
   private static final int STATUS_AFTER_CTRL_C = 130;
   private static final int LINES_QUOTED = 40;
   private static final Wait BETWEEN_REPEATS = new Wait(Duration.ofMillis(300));
 
   private final Page page;
   private final Stage stage;
-  private final Audience audience;
+  private final PageListener listener;
   private final boolean strict;
   private final Map<String, Terminal> terminals = new HashMap<>();
   private final Recording recording = new Recording();
 
-  private Player(Page page, Stage stage, Audience audience, boolean strict) {
+  private PageRunner(Page page, Stage stage, PageListener listener, boolean strict) {
     this.page = page;
     this.stage = stage;
-    this.audience = audience;
+    this.listener = listener;
     this.strict = strict;
   }
 
   /** Output may differ from the page's, as the cluster may, except where the page waits for it. */
-  public static void show(Page page, Stage stage, Audience audience) {
-    new Player(page, stage, audience, false).play();
+  public static void show(Page page, Stage stage, PageListener listener) {
+    new PageRunner(page, stage, listener, false).run();
   }
 
   /** All output must be as on the page. */
-  public static void verify(Page page, Stage stage, Audience audience) {
-    new Player(page, stage, audience, true).play();
+  public static void verify(Page page, Stage stage, PageListener listener) {
+    new PageRunner(page, stage, listener, true).run();
   }
 
-  private void play() {
+  private void run() {
     boolean afterProse = false;
     for (Part part : page.parts()) {
       if (part instanceof Part.Prose prose) {
-        audience.prose(prose.markdown());
+        listener.prose(prose.markdown());
         afterProse = true;
       } else if (part instanceof Part.Step step) {
         if (afterProse) {
-          audience.pause();
+          listener.pause();
         }
         afterProse = false;
-        play(step);
+        run(step);
       } else if (part instanceof Part.SavedFile file) {
         stage.isAboutToUse(stage.translation.of(file.text()));
         StateFiles.write(stage.folder.resolve(file.name()), stage.translation.of(file.text()));
-        audience.note("Saved as " + file.name() + ":");
-        audience.printed(stage.translation.of(file.text()).lines().toList());
+        listener.note("Saved as " + file.name() + ":");
+        listener.printed(stage.translation.of(file.text()).lines().toList());
       } else if (part instanceof Part.NotRun left) {
-        audience.note("Not run (" + left.reason() + "):");
-        audience.printed(left.text().lines().toList());
+        listener.note("Not run (" + left.reason() + "):");
+        listener.printed(left.text().lines().toList());
       } else if (part instanceof Part.Summary summary) {
         summarise(summary);
       }
     }
   }
 
-  private void play(Part.Step step) {
+  private void run(Part.Step step) {
     Optional<String> name = step.directives().terminal();
-    name.ifPresent(it -> audience.note("In terminal " + it + ":"));
+    name.ifPresent(it -> listener.note("In terminal " + it + ":"));
     Optional<String> command = step.command().map(stage.translation::of);
     command.ifPresent(stage::isAboutToUse);
-    command.ifPresent(text -> audience.typed("$ " + stage.translation.withPaths(text)));
+    command.ifPresent(text -> listener.typed("$ " + stage.translation.withPaths(text)));
     Terminal terminal;
     if (name.isEmpty() && !step.has(Action.Kind.CTRL_C)) {
       terminal = runToItsEnd(step, command.orElseThrow());
@@ -104,7 +104,7 @@ public final class Player {
     List<String> shown = linesOf(step, Action.Kind.EXPECT);
     Expected expected = expecting(step.directives(), shown);
     List<String> input = linesOf(step, Action.Kind.TYPE);
-    input.forEach(line -> audience.typed(">" + line));
+    input.forEach(line -> listener.typed(">" + line));
     Instant deadline = Instant.now().plus(step.directives().within());
     for (int run = 1; ; run++) {
       Terminal terminal = new Terminal(stage, command, false);
@@ -117,7 +117,7 @@ public final class Player {
       boolean rightStatus = terminal.status() == step.directives().status();
       boolean repeats = step.directives().repeats();
       if (rightStatus && (!(strict || repeats) || expected.isAllOf(terminal.output()))) {
-        audience.printed(terminal.output());
+        listener.printed(terminal.output());
         return terminal;
       }
       if (!repeats || Instant.now().isAfter(deadline)) {
@@ -130,7 +130,7 @@ public final class Player {
             terminal.output());
       }
       if (run == 1) {
-        audience.note("Not yet. Repeating the command until it shows the effect.");
+        listener.note("Not yet. Repeating the command until it shows the effect.");
       }
       BETWEEN_REPEATS.until(() -> false);
     }
@@ -145,7 +145,7 @@ public final class Player {
                 .map(stage.translation::of)
                 .forEach(
                     line -> {
-                      audience.typed(">" + line);
+                      listener.typed(">" + line);
                       terminal.type(line);
                     });
         case EXPECT -> {
@@ -157,7 +157,7 @@ public final class Player {
           }
         }
         case CTRL_C -> {
-          audience.typed("^C");
+          listener.typed("^C");
           terminal.endInput();
           awaitEnd(step, terminal);
           stopped = true;
@@ -173,7 +173,7 @@ public final class Player {
       }
     }
     if (stopped) {
-      audience.printed(terminal.see(terminal.unseen().size()));
+      listener.printed(terminal.see(terminal.unseen().size()));
     }
   }
 
@@ -192,7 +192,7 @@ public final class Player {
                         "The output that the page shows did not come.",
                         shown,
                         terminal.unseen()));
-    audience.printed(terminal.see(length));
+    listener.printed(terminal.see(length));
   }
 
   private void awaitEnd(Part.Step step, Terminal terminal) {
@@ -209,7 +209,7 @@ public final class Player {
 
   private void summarise(Part.Summary summary) {
     List<String> lines = Summaries.of(summary.name(), recording);
-    audience.summary(lines);
+    listener.summary(lines);
     if (strict
         && !expecting(summary.directives(), summary.shown())
             .isAllOf(lines.stream().filter(line -> !line.isBlank()).toList())) {
@@ -255,8 +255,8 @@ public final class Player {
                 + quote("The page shows:", shown)
                 + quote("It printed:", printed)),
         strict
-            ? "Mend the page or the product."
-            : "Run the lab again. If this stays, run: ./workshop doctor");
+            ? "Fix the page or the product."
+            : "Run the lab again. If it fails again, run: ./workshop doctor");
   }
 
   private static String quote(String title, List<String> lines) {

@@ -16,8 +16,8 @@ import workshop.cli.Pages;
 import workshop.cli.Problems;
 import workshop.cli.ProgramRun;
 
-/** The guided mode in a terminal: answers keys, and redraws when a check has news. */
-final class Conversation implements AutoCloseable {
+/** The guided mode in a terminal: answers keys, and redraws when a check reports something. */
+final class InteractiveSession implements AutoCloseable {
   private final CommandContext context;
   private final Screen screen;
   private final Watcher watcher;
@@ -33,7 +33,7 @@ final class Conversation implements AutoCloseable {
   /** The step that was failing when the note was made, if the note is a hint. */
   private OptionalInt hintedStep = OptionalInt.empty();
 
-  Conversation(
+  InteractiveSession(
       CommandContext context, Screen screen, Examiner examiner, Exercise first, List<String> note) {
     this.context = context;
     this.screen = screen;
@@ -46,7 +46,7 @@ final class Conversation implements AutoCloseable {
             examiner,
             context,
             first,
-            latest -> news.add(() -> hear(latest)),
+            latest -> news.add(() -> onReport(latest)),
             warning -> news.add(() -> addToNote(warning.lines().toList())));
   }
 
@@ -81,7 +81,7 @@ final class Conversation implements AutoCloseable {
     return key;
   }
 
-  private void hear(Watcher.Report latest) {
+  private void onReport(Watcher.Report latest) {
     if (latest.exercise().equals(exercise())) {
       report = latest;
       Verdict verdict = latest.verdict();

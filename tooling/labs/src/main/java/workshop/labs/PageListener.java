@@ -2,8 +2,8 @@ package workshop.labs;
 
 import java.util.List;
 
-/** Whoever watches a page being played. Text from commands comes as it was printed. */
-public interface Audience {
+/** Is told what happens while a page runs. Text from commands comes as it was printed. */
+public interface PageListener {
   void prose(String markdown);
 
   /** Called between prose and the command that it leads to. */
@@ -14,7 +14,7 @@ public interface Audience {
 
   void printed(List<String> lines);
 
-  /** A remark by the player itself. */
+  /** A remark by the runner itself. */
   void note(String text);
 
   void summary(List<String> lines);
