@@ -21,18 +21,17 @@ final class Delivery implements AutoCloseable {
   /** Long enough for a failover, and short enough that nobody wonders whether it hangs. */
   private static final Duration PATIENCE = Duration.ofSeconds(8);
 
-  private static final int LARGEST_BATCH = 256 * 1024;
-  private static final int BUFFER_BYTES = 3 * 1024 * 1024;
+  private static final int BATCH_BYTES = 64 * 1024;
 
-  /** With room for fewer, the producer sends batches before they are full. */
-  private static final int BATCHES_PER_PARTITION = 4;
+  /** Small, so that even a slow network empties it before a record times out, or after Ctrl-C. */
+  private static final int BUFFER_BYTES = 3 * 1024 * 1024;
 
   private final KafkaProducer<byte[], byte[]> producer;
   private final Callback onAnswer = this::answered;
   private final AtomicLong acknowledged = new AtomicLong();
   private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
 
-  Delivery(Properties config, int partitions) {
+  Delivery(Properties config) {
     int patience = (int) PATIENCE.toMillis();
     config.put(ProducerConfig.ACKS_CONFIG, "all");
     config.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, patience);
@@ -40,11 +39,8 @@ final class Delivery implements AutoCloseable {
     config.put(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, patience / 2);
     config.put(ProducerConfig.LINGER_MS_CONFIG, 20);
     config.put(ProducerConfig.RETRY_BACKOFF_MS_CONFIG, 20);
-    // Large batches make few requests. A small buffer keeps few records alive for the collector.
-    int batchBytes = Math.min(LARGEST_BATCH, BUFFER_BYTES / BATCHES_PER_PARTITION / partitions);
-    config.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, batchBytes);
+    config.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, BATCH_BYTES);
     config.putIfAbsent(ProducerConfig.BUFFER_MEMORY_CONFIG, BUFFER_BYTES);
-    config.putIfAbsent(ProducerConfig.SEND_BUFFER_CONFIG, -1);
     config.putIfAbsent(ProducerConfig.CLIENT_ID_CONFIG, "test-data-generator");
     try {
       producer = new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());

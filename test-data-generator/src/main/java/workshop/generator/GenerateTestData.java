@@ -36,8 +36,8 @@ public final class GenerateTestData {
     OptionalLong count = options.count();
     Run run =
         new Run(scenario.records().apply(options.seed()), topic.name(), count, options.pace());
-    int partitions = createIfMissing(settings, topic);
-    Delivery delivery = new Delivery(settings.clientProperties(), partitions);
+    createIfMissing(settings, topic);
+    Delivery delivery = new Delivery(settings.clientProperties());
 
     // On Ctrl-C, what is on its way is still delivered and counted, and the terminal is put back.
     CompletableFuture<Boolean> reported = new CompletableFuture<>();
@@ -83,8 +83,7 @@ public final class GenerateTestData {
     }
   }
 
-  /** Returns how many partitions the topic has. */
-  private static int createIfMissing(Settings settings, TopicSpec topic) {
+  private static void createIfMissing(Settings settings, TopicSpec topic) {
     try (ClusterConnection cluster = ClusterConnection.open(settings)) {
       if (cluster.createIfMissing(topic)) {
         System.out.printf(
@@ -93,7 +92,7 @@ public final class GenerateTestData {
             topic.partitions(),
             topic.partitions() == 1 ? "partition" : "partitions",
             topic.config().isEmpty() ? "" : " and " + new TreeMap<>(topic.config()));
-        return topic.partitions();
+        return;
       }
       var partitions = cluster.partitionsOf(topic.name());
       if (partitions.stream().anyMatch(partition -> partition.leader() == null)) {
@@ -103,7 +102,6 @@ public final class GenerateTestData {
       }
       // Someone else may have created it a moment ago.
       cluster.await(NewTopics.led(cluster.admin(), topic.name(), partitions.size()));
-      return partitions.size();
     }
   }
 }

@@ -1,12 +1,9 @@
 package workshop.generator;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.Arrays;
 import java.util.List;
 
-/** Names that go together, and a time-zone offset where they are common. All are ready as UTF-8. */
-record Origin(List<byte[]> offsets, List<byte[]> firstNames, List<byte[]> lastNames) {
+/** Names that go together, and a time-zone offset where they are common. */
+record Origin(List<String> offsets, List<String> firstNames, List<String> lastNames) {
   // No name may hold a quote or a backslash: they are copied into JSON as they are.
   static final List<Origin> ALL =
       List.of(
@@ -60,7 +57,7 @@ record Origin(List<byte[]> offsets, List<byte[]> firstNames, List<byte[]> lastNa
     return new Origin(words(offsets), words(firstNames), words(lastNames));
   }
 
-  private static List<byte[]> words(String text) {
-    return Arrays.stream(text.split(" ")).map(word -> word.getBytes(UTF_8)).toList();
+  private static List<String> words(String text) {
+    return List.of(text.split(" "));
   }
 }

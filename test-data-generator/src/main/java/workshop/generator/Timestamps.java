@@ -2,7 +2,6 @@ package workshop.generator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.time.Instant;
 import java.time.InstantSource;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -16,8 +15,6 @@ final class Timestamps implements Records {
 
   private final InstantSource clock;
   private int key;
-  private long formattedMillis = -1;
-  private byte[] formatted = {};
 
   Timestamps(Seed seed) {
     this.clock = seed.clock();
@@ -26,12 +23,7 @@ final class Timestamps implements Records {
   @Override
   public ProducerRecord<byte[], byte[]> next(String topic) {
     key = key % KEYS + 1;
-    long now = clock.millis();
-    // At full speed a thousand records share a millisecond, and formatting costs more than sending.
-    if (now != formattedMillis) {
-      formattedMillis = now;
-      formatted = WITH_MILLISECONDS.format(Instant.ofEpochMilli(now)).getBytes(UTF_8);
-    }
-    return new ProducerRecord<>(topic, Integer.toString(key).getBytes(UTF_8), formatted);
+    byte[] now = WITH_MILLISECONDS.format(clock.instant()).getBytes(UTF_8);
+    return new ProducerRecord<>(topic, Integer.toString(key).getBytes(UTF_8), now);
   }
 }

@@ -17,7 +17,7 @@ final class KafkaExecBenchmark implements Benchmark {
   private record Case(String name, String mainClass, String command, int lines, String proof) {}
 
   private static final int TOPICS = 200;
-  private static final int MILLION = 1_000_000;
+  private static final int RECORDS = 1000;
   private static final int RUNS = 5;
   private static final String READ =
       "kafka-console-consumer --topic " + SeededUsers.TOPIC + " --from-beginning --max-messages ";
@@ -28,14 +28,7 @@ final class KafkaExecBenchmark implements Benchmark {
           new Case("list topics", "TopicCommand", "kafka-topics --list", 0, "topic-199"),
           new Case("describe topics", "TopicCommand", "kafka-topics --describe", 0, "topic-199"),
           new Case("produce 10 lines", "ConsoleProducer", WRITE, 10, ""),
-          new Case("produce 1M lines", "ConsoleProducer", WRITE, MILLION, ""),
           new Case("consume 10 records", "consumer.ConsoleConsumer", READ + 10, 0, "total of 10 "),
-          new Case(
-              "consume 1M records",
-              "consumer.ConsoleConsumer",
-              READ + MILLION,
-              0,
-              "total of " + MILLION),
           new Case(
               "describe groups",
               "consumer.group.ConsumerGroupCommand",
@@ -50,13 +43,13 @@ final class KafkaExecBenchmark implements Benchmark {
 
   @Override
   public String description() {
-    return "./kafka-exec.sh on small and large jobs, beside the flags of Kafka's own scripts";
+    return "./kafka-exec.sh's start, beside the flags of Kafka's own scripts";
   }
 
   @Override
   public List<Comparison> run(Sandbox sandbox) throws Exception {
     String servers = sandbox.clusters().up(1).bootstrapServers();
-    new SeededUsers(servers, MILLION, false).write();
+    new SeededUsers(servers, RECORDS, false).write();
     try (Admin admin = Admin.create(Map.of("bootstrap.servers", servers))) {
       var topics =
           IntStream.range(0, TOPICS).mapToObj(n -> new NewTopic("topic-" + n, 1, (short) 1));

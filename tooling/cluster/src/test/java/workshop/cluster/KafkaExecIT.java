@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -13,8 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -60,33 +59,6 @@ class KafkaExecIT {
     Result read = exec("kafka-console-consumer --topic letters --from-beginning --max-messages 1");
 
     assertThat(read.success().lines()).contains("grüß dich");
-  }
-
-  @Test
-  void aLongTopicIsPrintedWholeAndInOrderUntilItsReaderGoes() throws IOException {
-    List<String> lines = IntStream.range(0, 30_000).mapToObj(n -> "line " + n).toList();
-    exec("kafka-topics --create --topic long").success();
-    exec(Map.of(), String.join("\n", lines), "kafka-console-producer --topic long").success();
-    String consume = "kafka-console-consumer --topic long --partition 0 --offset earliest";
-
-    assertThat(
-            exec(consume + " --max-messages 30000")
-                .success()
-                .lines()
-                .dropWhile(line -> !line.equals("line 0"))
-                .toList())
-        .isEqualTo(
-            Stream.concat(lines.stream(), Stream.of("Processed a total of 30000 messages"))
-                .toList());
-
-    Process endless = command(Map.of(), consume).redirectError(Redirect.DISCARD).start();
-    try {
-      assertThat(endless.inputReader().lines().anyMatch("line 0"::equals)).isTrue();
-      endless.getInputStream().close();
-      assertThat(endless.onExit()).succeedsWithin(60, SECONDS);
-    } finally {
-      endless.destroyForcibly();
-    }
   }
 
   @Test
@@ -138,16 +110,26 @@ class KafkaExecIT {
   }
 
   @Test
-  void aLargeFileArrivesWholeEvenIfItsBatchesAreTooLargeForTheTopic() {
-    exec("kafka-topics --create --topic narrow --config max.message.bytes=100000").success();
-    List<String> lines = IntStream.range(0, 5000).mapToObj(n -> n + "x".repeat(1000)).toList();
+  void theConsoleProducerSendsALargeFileInKafkasDefaultBatches() {
+    exec("kafka-topics --create --topic large").success();
+    int lines = 5000;
 
-    exec(Map.of(), String.join("\n", lines), "kafka-console-producer --topic narrow").success();
+    exec(Map.of(), ("x".repeat(1000) + "\n").repeat(lines), "kafka-console-producer --topic large")
+        .success();
 
-    Result read =
-        exec("kafka-console-consumer --topic narrow --from-beginning --max-messages 5000");
-    assertThat(read.success().lines().filter(line -> line.endsWith("xx")).toList())
-        .isEqualTo(lines);
+    Path broker = folder.resolve("private-brokers").toFile().listFiles()[0].toPath();
+    Path log = broker.resolve("data/large-0/00000000000000000000.log");
+    String batches = exec("kafka-dump-log --files", log.toString()).success();
+    assertThat(numbersAfter(" count: ", batches).sum()).isEqualTo(lines);
+    // batch.size is 16 KiB, which holds 16 of these lines.
+    assertThat(numbersAfter(" size: ", batches).max().orElseThrow()).isBetween(15 << 10, 16 << 10);
+  }
+
+  private static IntStream numbersAfter(String label, String text) {
+    return Pattern.compile(label + "(\\d+)")
+        .matcher(text)
+        .results()
+        .mapToInt(found -> Integer.parseInt(found.group(1)));
   }
 
   @Test

@@ -61,10 +61,6 @@ final class Destination {
     client.remove(BOOTSTRAP_SERVERS_CONFIG);
     requireCluster(settings, servers, client);
     if (!namesAGroup(client)) {
-      // With a group, a record must be written before its offset can be committed.
-      if (tool.name().equals("kafka-console-consumer") && !ownFileIsPipe()) {
-        BatchedOutput.install();
-      }
       keepGroupApart(settings, client);
     }
 
@@ -129,8 +125,7 @@ final class Destination {
         .isPresent();
   }
 
-  private void requireCluster(Settings settings, String servers, Properties client)
-      throws IOException {
+  private void requireCluster(Settings settings, String servers, Properties client) {
     boolean securedInOtherWays =
         ownFileIsPipe()
             || arguments.clientProperties().keySet().stream()
@@ -158,9 +153,6 @@ final class Destination {
     if (!settled && !securedInOtherWays && !arguments.has(tool.controllerOptions())) {
       try (ClusterConnection cluster = ClusterConnection.open(settings)) {
         cluster.requireTopics(topics);
-        if (tool.name().equals("kafka-console-producer") && !topics.isEmpty()) {
-          LargeFile.widenBatches(arguments, client, cluster, topics.get(0));
-        }
       }
     }
   }
