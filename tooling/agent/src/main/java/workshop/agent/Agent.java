@@ -9,6 +9,7 @@ import java.util.List;
 import workshop.agent.Protocol.Command;
 import workshop.agent.Protocol.Event;
 import workshop.support.Settings;
+import workshop.support.Processes;
 
 /** Starts a program's main method when the harness says so, and obeys the harness meanwhile. */
 public final class Agent {
@@ -16,15 +17,13 @@ public final class Agent {
 
   private final BufferedReader commands =
       new BufferedReader(new InputStreamReader(System.in, UTF_8));
-  private final ProcessHandle harness;
 
-  private Agent(long harnessPid) {
-    harness = ProcessHandle.of(harnessPid).orElseThrow();
-  }
+  private Agent() {}
 
   /** Arguments: the harness's process id; then, to warm up first, a broker and a topic on it. */
   public static void main(String[] args) throws Throwable {
-    Agent agent = new Agent(Long.parseLong(args[0]));
+    Processes.whenEnded(Long.parseLong(args[0]), Processes::halt);
+    Agent agent = new Agent();
     System.setOut(Console.INSTANCE);
     System.setErr(Console.INSTANCE);
     System.setIn(new SilentInput());
@@ -50,14 +49,14 @@ public final class Agent {
     Thread listener = new Thread(this::listen, "workshop-agent");
     listener.setDaemon(true);
     listener.start();
-    Runtime.getRuntime().addShutdownHook(new Thread(Agent::killChildren));
+    Runtime.getRuntime().addShutdownHook(new Thread(Processes::killDescendants));
     main.call(arguments);
   }
 
   /** Polls, because a JVM delays its exit by 300 ms for a thread that is blocked in a read. */
   private void listen() {
     try {
-      while (harness.isAlive()) {
+      while (true) {
         Callbacks.reportAnyThatBlocks();
         if (commands.ready()) {
           obey(fields(commands.readLine()));
@@ -67,9 +66,8 @@ public final class Agent {
       }
     } catch (IOException | InterruptedException e) {
       e.printStackTrace(Console.INSTANCE);
+      Processes.halt();
     }
-    killChildren();
-    Runtime.getRuntime().halt(1);
   }
 
   private static void obey(List<String> fields) {
@@ -84,9 +82,5 @@ public final class Agent {
 
   private static List<String> fields(String line) {
     return List.of(line.split(Protocol.SEPARATOR, -1));
-  }
-
-  private static void killChildren() {
-    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
   }
 }

@@ -21,32 +21,36 @@ import workshop.workspace.Jvm;
 import workshop.workspace.SourceTree;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
+import workshop.workspace.Watchdog;
 
 /**
  * A state folder and ports for one benchmark, away from the attendee's cluster and progress. A
- * {@link Sweeper} removes its processes, its cluster and its files, however the benchmark ends.
+ * {@link Watchdog} removes its processes, its cluster and its files, however the benchmark ends.
  */
 final class Sandbox implements AutoCloseable {
   private static final int MINUTES_AT_MOST = 5;
 
   private final Workspace workspace;
   private final int brokerPort = FreePorts.range();
-  private final Process sweeper;
-  private final PrintStream toSweeper;
+  private final Watchdog watchdog;
 
   Sandbox(Workspace attendee) throws IOException {
     workspace = attendee.withState(Files.createDirectories(attendee.scratchFolder()));
-    sweeper =
-        new Jvm(workspace, "workshop-benchmarks")
+    watchdog = new Watchdog(new Jvm(workspace, "workshop-benchmarks")
             .quickStart()
-            .running(Sweeper.class.getName(), List.of(workspace.state().toString()))
-            .redirectError(Redirect.INHERIT)
-            .start();
-    toSweeper = new PrintStream(sweeper.getOutputStream(), true, UTF_8);
-    if (sweeper.getInputStream().read() < 0) {
-      throw new IOException("The sweeper did not start.");
-    }
+            .running(Sandbox.class.getName(), List.of(workspace.state().toString())));
     Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+  }
+
+  /** The watchdog. Its argument is the sandbox's state folder. */
+  public static void main(String[] args) {
+    Workspace sandbox = Workspace.current().withState(Path.of(args[0]));
+    Watchdog.run(
+        notes -> {
+          // Nodes are found by their folders, so the port plays no part.
+          new Clusters(sandbox, FreePorts.range()).downLocal(true);
+          StateFiles.delete(sandbox.state());
+        });
   }
 
   /** The checkout, with this sandbox as its state folder. */
@@ -89,12 +93,10 @@ final class Sandbox implements AutoCloseable {
 
   /** Starts a process that ends with this sandbox at the latest. */
   synchronized Process start(ProcessBuilder command) throws IOException {
-    if (!sweeper.isAlive()) {
+    if (!watchdog.isAlive()) {
       throw new SetupException("The benchmark was stopped.", "Run it again: ./workshop bench");
     }
-    Process process = command.start();
-    toSweeper.println(process.pid());
-    return process;
+    return watchdog.start(command);
   }
 
   /** Runs a command to its end, and returns all that it printed. Throws unless it exits with 0. */
@@ -148,7 +150,6 @@ final class Sandbox implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    toSweeper.close();
-    sweeper.onExit().join();
+    watchdog.cleanUp();
   }
 }

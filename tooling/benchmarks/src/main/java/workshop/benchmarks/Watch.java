@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
 import workshop.checks.harness.ProgramLauncher;
+import workshop.support.Processes;
 
 /** {@code ./workshop watch} on one program, in a copy of the checkout. */
 final class Watch implements AutoCloseable {
@@ -103,7 +104,7 @@ final class Watch implements AutoCloseable {
 
   @Override
   public void close() {
-    processes().toList().forEach(ProcessHandle::destroyForcibly);
+    Processes.kill(process.toHandle());
     process.onExit().join();
   }
 }

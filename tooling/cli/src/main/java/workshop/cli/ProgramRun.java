@@ -1,5 +1,7 @@
 package workshop.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -15,6 +17,8 @@ import workshop.checks.harness.Examiner;
 import workshop.checks.harness.ProgramLauncher;
 import workshop.checks.verdict.VerdictText;
 import workshop.workspace.StateFiles;
+import workshop.support.Processes;
+import java.io.PrintStream;
 
 /** An exercise's program on the attendee's cluster, printing straight to their terminal. */
 public final class ProgramRun implements AutoCloseable {
@@ -71,7 +75,8 @@ public final class ProgramRun implements AutoCloseable {
   @Override
   public synchronized void close() {
     try {
-      process.getOutputStream().close();
+      // To Tether, a line is Ctrl-C. A PrintStream ignores that there may be no pipe, or no reader.
+      new PrintStream(process.getOutputStream(), true, UTF_8).println();
       if (process.supportsNormalTermination()) {
         process.toHandle().destroy();
       }
@@ -79,13 +84,10 @@ public final class ProgramRun implements AutoCloseable {
         System.err.println(
             "The program ignored Ctrl-C for " + SECONDS_TO_STOP + " s, and was killed.");
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     } finally {
-      process.descendants().forEach(ProcessHandle::destroyForcibly);
-      process.destroyForcibly();
+      Processes.kill(process.toHandle());
       StateFiles.delete(classes);
     }
   }

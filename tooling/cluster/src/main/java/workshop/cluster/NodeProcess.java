@@ -84,9 +84,9 @@ record NodeProcess(Path folder) {
     launched.destroyForcibly().onExit().join();
   }
 
-  /** Starts a node that dies with this process. Keep the result: its input is the tether. */
-  Process startTethered(Jvm jvm, String clusterId, Map<String, String> config) {
-    return start(command(jvm, clusterId, "tethered"), config);
+  /** Starts a node that dies with this process. */
+  Process startOwned(Jvm jvm, String clusterId, Map<String, String> config) {
+    return start(command(jvm, clusterId, Long.toString(ProcessHandle.current().pid())), config);
   }
 
   Path data() {

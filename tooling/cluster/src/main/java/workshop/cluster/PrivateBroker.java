@@ -30,7 +30,7 @@ public final class PrivateBroker implements AutoCloseable {
     files = new NodeProcess(home(workspace).resolve(ProcessHandle.current().pid() + "-" + id));
     Map<String, String> config = ServerProperties.of(workspace, layout, node);
     change.accept(config);
-    process = files.startTethered(jvm, id, config);
+    process = files.startOwned(jvm, id, config);
   }
 
   /** Returns when a record can be produced and a group can be joined. */

@@ -16,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Wait;
 import workshop.workspace.Workspace;
+import workshop.support.Processes;
 
 /** What the apache/kafka image's launch script does with an environment, in local JVMs. */
 final class ComposeContainer {
@@ -138,26 +139,14 @@ final class ComposeContainer {
     }
   }
 
-  /** Runs a main class until standard input closes, which it does however the test's JVM ends. */
+  /** Runs a main class until the test's JVM ends. */
   static final class Tethered {
     private Tethered() {}
 
     public static void main(String[] args) throws ReflectiveOperationException {
-      Thread tether = new Thread(Tethered::haltAtEndOfInput);
-      tether.setDaemon(true);
-      tether.start();
+      Processes.whenEnded(ProcessHandle.current().parent().orElseThrow().pid(), Processes::halt);
       Object arguments = Arrays.copyOfRange(args, 1, args.length);
       Class.forName(args[0]).getMethod("main", String[].class).invoke(null, arguments);
-    }
-
-    private static void haltAtEndOfInput() {
-      try {
-        System.in.transferTo(OutputStream.nullOutputStream());
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      } finally {
-        Runtime.getRuntime().halt(1);
-      }
     }
   }
 }

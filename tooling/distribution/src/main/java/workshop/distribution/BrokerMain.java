@@ -14,32 +14,35 @@ import java.util.stream.Stream;
 import kafka.Kafka;
 import kafka.tools.StorageTool;
 import workshop.support.Platform;
+import workshop.support.Processes;
 
 /**
  * Formats a node's storage if need be, then runs Kafka in the same JVM. The files in the node's
  * folder are described by {@code workshop.cluster.NodeProcess}, which starts this class.
  */
 public final class BrokerMain {
-  private static final long LOOK_EVERY_MS = 50;
   private static final long MAX_LOG_BYTES = 4 << 20;
 
   private BrokerMain() {}
 
   /**
-   * Arguments: the node's folder; the cluster's id; "tethered", "detached" or the id of a process
-   * to end with; and the file whose removal asks for a stop.
+   * Arguments: the node's folder; the cluster's id; "detached" or the id of a process to end with; and the file whose removal asks for a stop.
    */
   public static void main(String[] args) throws IOException {
     Path folder = Path.of(args[0]);
     Path keepRunning = Path.of(args[3]);
     String config = folder.resolve("server.properties").toString();
     BrokerLogging.configure();
-    if (args[2].equals("tethered")) {
-      inBackground(BrokerMain::haltWithParent);
-    } else if (!args[2].equals("detached")) {
-      inBackground(() -> haltWith(Long.parseLong(args[2])));
+    if (!args[2].equals("detached")) {
+      Processes.whenEnded(Long.parseLong(args[2]), Processes::halt);
     }
-    inBackground(() -> runUntilAskedToStop(folder, keepRunning));
+    // A file asks for the stop, because Windows has no signal that runs a shutdown hook.
+    Processes.when(
+        () -> {
+          limitLog(folder);
+          return !Files.exists(keepRunning);
+        },
+        () -> System.exit(0));
     try (FileChannel lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE)) {
       // Of two launches, the earlier has been asked to stop, whichever comes here first.
       lock.lock(0, 1, false);
@@ -69,34 +72,6 @@ public final class BrokerMain {
         new PrintStream(OutputStream.nullOutputStream()));
   }
 
-  /** The operating system closes the parent's end of standard input, however the parent dies. */
-  private static void haltWithParent() {
-    try {
-      System.in.transferTo(OutputStream.nullOutputStream());
-    } catch (IOException e) {
-      System.err.println("The parent process is gone: " + e);
-    }
-    Runtime.getRuntime().halt(0);
-  }
-
-  private static void haltWith(long owner) {
-    ProcessHandle.of(owner).ifPresent(process -> process.onExit().join());
-    Runtime.getRuntime().halt(0);
-  }
-
-  /** A file asks for the stop, because Windows has no signal that runs Kafka's shutdown hook. */
-  private static void runUntilAskedToStop(Path folder, Path keepRunning) {
-    try {
-      while (Files.exists(keepRunning)) {
-        limitLog(folder);
-        Thread.sleep(LOOK_EVERY_MS);
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
-    System.exit(0);
-  }
-
   /** Standard output appends to the log, so the file is emptied in place rather than renamed. */
   private static void limitLog(Path folder) {
     Path log = folder.resolve("server.log");
@@ -111,11 +86,5 @@ public final class BrokerMain {
         System.err.println("The older part of this log could not be kept: " + e);
       }
     }
-  }
-
-  private static void inBackground(Runnable work) {
-    Thread thread = new Thread(work);
-    thread.setDaemon(true);
-    thread.start();
   }
 }

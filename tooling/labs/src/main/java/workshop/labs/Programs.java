@@ -19,8 +19,8 @@ public record Programs(ClassArchive commands, Class<?> mainClass) {
     return Jvm.asLaunched(workspace, commands);
   }
 
-  /** With {@code endOfInputStops}, closing the process's input is Ctrl-C, on Windows too. */
-  ProcessBuilder command(Workspace workspace, List<String> words, boolean endOfInputStops) {
+  /** With {@code inputStops}, a line on the process's input is Ctrl-C, on Windows too. */
+  ProcessBuilder command(Workspace workspace, List<String> words, boolean inputStops) {
     List<String> arguments = new ArrayList<>(words.subList(1, words.size()));
     Jvm jvm;
     switch (words.get(0)) {
@@ -48,7 +48,7 @@ public record Programs(ClassArchive commands, Class<?> mainClass) {
     }
     arguments.addAll(
         0,
-        List.of(Long.toString(ProcessHandle.current().pid()), Boolean.toString(endOfInputStops)));
+        List.of(Long.toString(ProcessHandle.current().pid()), Boolean.toString(inputStops)));
     return jvm.alsoOnClassPath(List.of(workspace.jar("workshop-agent"))).running(TETHER, arguments);
   }
 }

@@ -25,16 +25,17 @@ final class Terminal {
   private final Thread reader = new Thread(this::read);
   private final List<String> printed = Collections.synchronizedList(new ArrayList<>());
   private final Optional<Path> outputFile;
+  private final boolean inputStops;
   private int seen;
 
-  /** A command that is neither typed into nor stopped is spared a thread that slows its exit. */
-  Terminal(Stage stage, String text, boolean endOfInputStops) {
+  /** With {@code inputStops}, the command is not typed into, and {@link #endInput} is Ctrl-C. */
+  Terminal(Stage stage, String text, boolean inputStops) {
     command = CommandLine.parse(text);
+    this.inputStops = inputStops && command.inputFile().isEmpty();
     outputFile = command.outputFile().map(stage.folder::resolve);
     List<String> words = command.words().stream().map(stage.translation::withPaths).toList();
     ProcessBuilder builder =
-        stage.programs.command(
-            stage.workspace, words, endOfInputStops && command.inputFile().isEmpty());
+        stage.programs.command(stage.workspace, words, this.inputStops);
     builder.environment().clear();
     builder.environment().putAll(stage.environment);
     builder.environment().putAll(command.variables());
@@ -63,6 +64,9 @@ final class Terminal {
 
   /** A command that is typed into reads all that was typed, and ends. Any other gets Ctrl-C. */
   void endInput() {
+    if (inputStops) {
+      type("");
+    }
     keyboard.close();
   }
 

@@ -14,6 +14,7 @@ import workshop.cli.Checkout;
 import workshop.cli.Checkout.Result;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
+import workshop.support.Processes;
 
 /** A copy that its own launcher has built. That takes a minute, so the tests share it. */
 final class Launchers {
@@ -62,9 +63,8 @@ final class Launchers {
     try {
       await().atMost(Duration.ofMinutes(5)).until(() -> Files.exists(jar));
     } finally {
-      List<ProcessHandle> all = launcher.descendants().toList();
-      launcher.destroyForcibly().onExit().join();
-      all.forEach(ProcessHandle::destroyForcibly);
+      Processes.kill(launcher.toHandle());
+      launcher.onExit().join();
     }
     String clients =
         Path.of(Admin.class.getProtectionDomain().getCodeSource().getLocation().getPath())

@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import workshop.support.Platform;
 import workshop.support.SetupException;
+import workshop.support.Processes;
 
 /** The files in which the workshop remembers things. A failure becomes a message for the user. */
 public final class StateFiles {
@@ -98,8 +99,12 @@ public final class StateFiles {
     File[] folders = home.toFile().listFiles();
     return Stream.of(folders == null ? new File[0] : folders)
         .map(File::toPath)
-        .filter(folder -> ownerOf(folder).filter(id -> ProcessHandle.of(id).isEmpty()).isPresent())
+        .filter(folder -> ownerOf(folder).filter(StateFiles::hasEnded).isPresent())
         .toList();
+  }
+
+  private static boolean hasEnded(long pid) {
+    return ProcessHandle.of(pid).map(Processes::hasEnded).orElse(true);
   }
 
   /** A temporary folder's name is its owner's process id, a dash and a random id. */

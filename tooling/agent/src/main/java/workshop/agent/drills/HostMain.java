@@ -14,10 +14,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import workshop.agent.drills.Channel.Message;
 import workshop.agent.drills.Channel.Signal;
+import workshop.support.Processes;
 
 /**
  * Runs a program whenever the harness says so. A new JVM costs ten times as much as a drill, so
- * this one is kept for as long as each run leaves nothing behind. It ends when the harness does.
+ * this one is kept for as long as each run leaves nothing behind. It ends with its connection to the harness.
  */
 public final class HostMain {
   /** A system property: the texts, one to a line, by which a printed record is known. */
@@ -52,7 +53,7 @@ public final class HostMain {
         }
       }
     } finally {
-      halt();
+      Processes.halt();
     }
   }
 
@@ -69,10 +70,5 @@ public final class HostMain {
     question.addAll(fields);
     Objects.requireNonNull(channel).send(signal, question);
     return answer.join();
-  }
-
-  static void halt() {
-    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-    Runtime.getRuntime().halt(1);
   }
 }

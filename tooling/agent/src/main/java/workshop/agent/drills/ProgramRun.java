@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import workshop.agent.drills.Channel.Signal;
+import workshop.support.Processes;
 
 /**
  * One run of a program, with classes of its own. It ends as a JVM does: after Ctrl-C or its last
@@ -68,7 +69,7 @@ final class ProgramRun {
         () -> {
           for (int tries = 0; !over.await(MS_BETWEEN_INTERRUPTS, MILLISECONDS); tries++) {
             if (tries == MAX_INTERRUPTS) {
-              HostMain.halt();
+              Processes.halt();
             }
             threads.interrupt();
           }
@@ -118,7 +119,7 @@ final class ProgramRun {
       if (!belongsToTheJdk(thread)) {
         thread.join(MS_FOR_A_LAST_THREAD);
         if (thread.isAlive()) {
-          HostMain.halt();
+          Processes.halt();
         }
       }
     }
@@ -168,7 +169,7 @@ final class ProgramRun {
               try {
                 task.run();
               } catch (InterruptedException | IOException e) {
-                HostMain.halt();
+                Processes.halt();
               }
             },
             "workshop-host")

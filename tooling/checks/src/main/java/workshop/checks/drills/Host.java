@@ -16,6 +16,7 @@ import workshop.agent.drills.Channel.Message;
 import workshop.agent.drills.Channel.Signal;
 import workshop.checks.harness.Collaborator;
 import workshop.checks.harness.ProgramLauncher;
+import workshop.support.Processes;
 
 /** A JVM that runs one instance of the program after another, and the service that they call. */
 final class Host implements AutoCloseable {
@@ -100,9 +101,7 @@ final class Host implements AutoCloseable {
 
   @Override
   public void close() {
-    List<ProcessHandle> descendants = process.descendants().toList();
-    process.destroyForcibly();
-    descendants.forEach(ProcessHandle::destroyForcibly);
+    Processes.kill(process.toHandle());
     process.onExit().join();
     service.close();
     try {

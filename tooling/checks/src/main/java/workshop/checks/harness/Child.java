@@ -17,6 +17,7 @@ import workshop.agent.Protocol;
 import workshop.agent.Protocol.Activity;
 import workshop.agent.Protocol.Command;
 import workshop.agent.Protocol.Event;
+import workshop.support.Processes;
 
 /** A JVM with the agent in it: the harness's end of the protocol. */
 final class Child implements AutoCloseable {
@@ -91,12 +92,8 @@ final class Child implements AutoCloseable {
   /** As kill -9, of the JVM and of all that it started. What it had printed is still read. */
   @Override
   public void close() {
-    if (process.isAlive()) {
-      List<ProcessHandle> descendants = process.descendants().toList();
-      process.toHandle().destroyForcibly();
-      descendants.forEach(ProcessHandle::destroyForcibly);
-      process.onExit().join();
-    }
+    Processes.kill(process.toHandle());
+    process.onExit().join();
     commands.close();
   }
 
