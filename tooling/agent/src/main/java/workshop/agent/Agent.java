@@ -8,8 +8,8 @@ import java.io.InputStreamReader;
 import java.util.List;
 import workshop.agent.Protocol.Command;
 import workshop.agent.Protocol.Event;
-import workshop.support.Settings;
 import workshop.support.Processes;
+import workshop.support.Settings;
 
 /** Starts a program's main method when the harness says so, and obeys the harness meanwhile. */
 public final class Agent {

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import workshop.support.Platform;
+import workshop.support.Processes;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
 import workshop.workspace.Workspace;
-import workshop.support.Processes;
 
 /** {@code ./workshop bench}. It exits with 1 if a target was missed. */
 public final class Benchmarks {
@@ -33,7 +33,9 @@ public final class Benchmarks {
   private Benchmarks() {}
 
   public static void main(String[] args) throws Exception {
-    ProcessHandle.current().parent().ifPresent(cli -> Processes.whenEnded(cli.pid(), () -> System.exit(1)));
+    ProcessHandle.current()
+        .parent()
+        .ifPresent(cli -> Processes.whenEnded(cli.pid(), () -> System.exit(1)));
     try {
       if (List.of(args).equals(List.of("list"))) {
         ALL.forEach(it -> System.out.printf("%-22s%s%n", it.name(), it.description()));

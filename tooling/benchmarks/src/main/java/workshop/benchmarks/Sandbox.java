@@ -1,11 +1,7 @@
 package workshop.benchmarks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.PrintStream;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,8 +16,8 @@ import workshop.workspace.FreePorts;
 import workshop.workspace.Jvm;
 import workshop.workspace.SourceTree;
 import workshop.workspace.StateFiles;
-import workshop.workspace.Workspace;
 import workshop.workspace.Watchdog;
+import workshop.workspace.Workspace;
 
 /**
  * A state folder and ports for one benchmark, away from the attendee's cluster and progress. A
@@ -36,9 +32,11 @@ final class Sandbox implements AutoCloseable {
 
   Sandbox(Workspace attendee) throws IOException {
     workspace = attendee.withState(Files.createDirectories(attendee.scratchFolder()));
-    watchdog = new Watchdog(new Jvm(workspace, "workshop-benchmarks")
-            .quickStart()
-            .running(Sandbox.class.getName(), List.of(workspace.state().toString())));
+    watchdog =
+        new Watchdog(
+            new Jvm(workspace, "workshop-benchmarks")
+                .quickStart()
+                .running(Sandbox.class.getName(), List.of(workspace.state().toString())));
     Runtime.getRuntime().addShutdownHook(new Thread(this::close));
   }
 

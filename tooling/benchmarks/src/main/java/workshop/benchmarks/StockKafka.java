@@ -133,7 +133,7 @@ final class StockKafka implements AutoCloseable {
 
   private boolean hasStarted(Node node) {
     requireAlive();
-    return StateFiles.read(output(node)).contains("Kafka Server started");
+    return Port.probe(node.port()) == Port.KAFKA;
   }
 
   private void requireAlive() {

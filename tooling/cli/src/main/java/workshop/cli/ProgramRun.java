@@ -3,6 +3,7 @@ package workshop.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
@@ -16,9 +17,8 @@ import workshop.checks.course.Sources;
 import workshop.checks.harness.Examiner;
 import workshop.checks.harness.ProgramLauncher;
 import workshop.checks.verdict.VerdictText;
-import workshop.workspace.StateFiles;
 import workshop.support.Processes;
-import java.io.PrintStream;
+import workshop.workspace.StateFiles;
 
 /** An exercise's program on the attendee's cluster, printing straight to their terminal. */
 public final class ProgramRun implements AutoCloseable {

@@ -191,7 +191,6 @@ public final class LocalCluster implements Cluster {
     Predicate<Map.Entry<Node, Process>> starting =
         it ->
             !process(it.getKey())
-                .log()
                 .hasStarted(it.getValue(), () -> failureOf(it.getKey(), it.getValue()));
     if (!Wait.TO_START.until(
         () -> launched.entrySet().stream().filter(starting).toList().isEmpty())) {

@@ -8,9 +8,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import workshop.support.SetupException;
@@ -21,9 +19,7 @@ import workshop.workspace.Wait;
 
 /** What a local node prints. The log becomes the previous one at each start, and when it is big. */
 record NodeLog(Path folder) {
-  private static final Pattern FATAL = Pattern.compile("Exiting Kafka|Fatal error during");
   private static final Pattern EXCEPTION = Pattern.compile("\\b[\\w.$]+(Exception|Error): .*");
-  private static final Wait TO_PRINT_THE_CAUSE = new Wait(Duration.ofSeconds(1));
   private static final int STATUS_AFTER_KILL = 128 + 9;
   private static final long FOLLOW_EVERY_MS = 100;
 
@@ -35,15 +31,9 @@ record NodeLog(Path folder) {
     return folder.resolve("previous.log");
   }
 
-  /** Whether a node that was just launched is through its start-up. Throws if it never will be. */
-  boolean hasStarted(Process process, Supplier<SetupException> failure) {
-    String text = StateFiles.read(current());
-    if (!process.isAlive() || FATAL.matcher(text).find()) {
-      // A node that cannot start says so at once, but may take long to exit.
-      TO_PRINT_THE_CAUSE.until(() -> !process.isAlive());
-      throw failure.get();
-    }
-    return text.contains("Kafka Server started");
+  /** Only saves time: a node that cannot start says so at once, but may take long to exit. */
+  boolean showsFailedStart() {
+    return StateFiles.read(current()).contains("Fatal error during");
   }
 
   boolean showsTakenPort() {

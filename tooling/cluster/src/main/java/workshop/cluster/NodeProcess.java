@@ -2,6 +2,7 @@ package workshop.cluster;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
@@ -15,7 +16,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import workshop.support.Platform;
+import workshop.support.SetupException;
 import workshop.workspace.ClassArchive;
 import workshop.workspace.Jvm;
 import workshop.workspace.StateFiles;
@@ -27,8 +31,9 @@ import workshop.workspace.Workspace;
  *
  * <ul>
  *   <li>{@code server.properties}, {@code data/} and the {@link NodeLog};
- *   <li>{@code keep-running/}, with one file that is named after the launch. The node shuts down
- *       cleanly when that file goes, so a new launch ends one that a killed command left half-way;
+ *   <li>{@code keep-running/}, with one file that is named after the launch. The node writes to it
+ *       when it has started. It shuts down cleanly when that file goes, so a new launch ends one
+ *       that a killed command left half-way;
  *   <li>{@code pid} and {@code lock}: the node locks the byte whose position is its process id. The
  *       lock ends with the process, so a stale id can never pass for the node.
  * </ul>
@@ -36,6 +41,7 @@ import workshop.workspace.Workspace;
 record NodeProcess(Path folder) {
   private static final String MAIN_CLASS = "workshop.distribution.BrokerMain";
   private static final Wait TO_EXIT = new Wait(Duration.ofSeconds(20));
+  private static final Wait TO_PRINT_THE_CAUSE = new Wait(Duration.ofSeconds(1));
 
   private static final boolean HAS_SHELL = !Platform.IS_WINDOWS;
 
@@ -95,6 +101,16 @@ record NodeProcess(Path folder) {
 
   NodeLog log() {
     return new NodeLog(folder);
+  }
+
+  /** Whether a node that was just launched is through its start-up. Throws if it never will be. */
+  boolean hasStarted(Process launched, Supplier<SetupException> failure) {
+    if (!launched.isAlive() || log().showsFailedStart()) {
+      TO_PRINT_THE_CAUSE.until(() -> !launched.isAlive());
+      throw failure.get();
+    }
+    File[] launches = keepRunning().toFile().listFiles();
+    return launches != null && Stream.of(launches).anyMatch(launch -> launch.length() > 0);
   }
 
   boolean isRunning() {

@@ -48,7 +48,7 @@ public final class PrivateBroker implements AutoCloseable {
     return start(workspace, () -> NodeProcess.jvm(workspace), change);
   }
 
-  private static PrivateBroker start(
+  static PrivateBroker start(
       Workspace workspace, Supplier<Jvm> jvm, Consumer<Map<String, String>> change) {
     sweep(workspace);
     Disk.requireRoom(home(workspace));
@@ -101,8 +101,8 @@ public final class PrivateBroker implements AutoCloseable {
   }
 
   private void awaitReady() {
-    // The log comes first: until then, whatever answers on the port may be someone else's.
-    if (!Wait.TO_START.until(() -> files.log().hasStarted(process, this::failure))) {
+    // Until this broker has started, whatever answers on the port may be someone else's.
+    if (!Wait.TO_START.until(() -> files.hasStarted(process, this::failure))) {
       throw failure();
     }
     try (Readiness readiness = new Readiness(List.of(node))) {

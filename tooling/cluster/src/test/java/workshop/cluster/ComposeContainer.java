@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -13,10 +12,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import workshop.support.Processes;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Wait;
 import workshop.workspace.Workspace;
-import workshop.support.Processes;
 
 /** What the apache/kafka image's launch script does with an environment, in local JVMs. */
 final class ComposeContainer {

@@ -31,6 +31,20 @@ class PrivateBrokerIT {
   }
 
   @Test
+  void becomesReadyWithoutLoggingThatItHasStarted() {
+    Workspace workspace = Workspace.current().withState(state);
+    String logElsewhere = "-Dorg.apache.logging.log4j.simplelog.logFile=" + state.resolve("log");
+
+    try (PrivateBroker broker =
+        PrivateBroker.start(
+            workspace, () -> NodeProcess.jvm(workspace).options(logElsewhere), config -> {})) {
+      Path folder = state.resolve("private-brokers").toFile().listFiles()[0].toPath();
+      assertThat(folder.resolve("server.log")).content().doesNotContain("started");
+      assertThat(Port.probe(broker.port())).isEqualTo(Port.KAFKA);
+    }
+  }
+
+  @Test
   void diesWithAnOwnerThatIsKilledAndIsSweptByTheNextStart() throws Exception {
     Workspace workspace = Workspace.current().withState(state);
     Process owner =

@@ -9,10 +9,14 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import kafka.Kafka;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
 import kafka.tools.StorageTool;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.utils.Utils;
 import workshop.support.Platform;
 import workshop.support.Processes;
 
@@ -26,13 +30,21 @@ public final class BrokerMain {
   private BrokerMain() {}
 
   /**
-   * Arguments: the node's folder; the cluster's id; "detached" or the id of a process to end with; and the file whose removal asks for a stop.
+   * Arguments: the node's folder; the cluster's id; "detached" or the id of a process to end with;
+   * and the file whose removal asks for a stop.
    */
   public static void main(String[] args) throws IOException {
     Path folder = Path.of(args[0]);
     Path keepRunning = Path.of(args[3]);
     String config = folder.resolve("server.properties").toString();
     BrokerLogging.configure();
+    // Kafka's other threads would keep a node alive that has failed to start.
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (thread, failure) -> {
+              failure.printStackTrace(System.err);
+              Processes.halt();
+            });
     if (!args[2].equals("detached")) {
       Processes.whenEnded(Long.parseLong(args[2]), Processes::halt);
     }
@@ -53,8 +65,24 @@ public final class BrokerMain {
       lock.lock(pid, 1, false);
       Files.writeString(folder.resolve("pid"), Long.toString(pid));
       formatIfNeverRun(folder.resolve("data"), config, args[1]);
-      Kafka.main(new String[] {config});
+      serve(config, keepRunning);
     }
+  }
+
+  /** What {@code kafka.Kafka} does, except that it tells the launcher when the node has started. */
+  private static void serve(String config, Path keepRunning) throws IOException {
+    var server =
+        new KafkaRaftServer(KafkaConfig.fromProps(Utils.loadProps(config), false), Time.SYSTEM);
+    Runtime.getRuntime().addShutdownHook(new Thread(server::shutdown));
+    server.startup();
+    try {
+      Files.writeString(keepRunning, "started", WRITE);
+    } catch (NoSuchFileException askedToStopMeanwhile) {
+      // The shutdown is on its way.
+    }
+    server.awaitShutdown();
+    // This never returns, so the lock is held for as long as the JVM runs.
+    System.exit(0);
   }
 
   /** Storage with no log in it holds no record, so what a killed format left there can go. */

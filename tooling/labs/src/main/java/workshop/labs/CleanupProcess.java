@@ -1,32 +1,23 @@
 package workshop.labs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.PrintStream;
-import java.io.UncheckedIOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.kafka.common.ElectionType;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
 import workshop.support.ClusterConnection;
 import workshop.support.Settings;
-import workshop.support.SetupException;
 import workshop.workspace.StateFiles;
-import workshop.workspace.Wait;
-import workshop.workspace.Workspace;
 import workshop.workspace.Watchdog;
+import workshop.workspace.Workspace;
 
-/** Cleans up after a page, from a {@link Watchdog}, so that it does even if the player is killed. */
+/**
+ * Cleans up after a page, from a {@link Watchdog}, so that it does even if the player is killed.
+ */
 public final class CleanupProcess implements AutoCloseable {
   enum Duty {
     /** Delete the page's topics and groups. */

@@ -47,8 +47,7 @@ public record Programs(ClassArchive commands, Class<?> mainClass) {
       }
     }
     arguments.addAll(
-        0,
-        List.of(Long.toString(ProcessHandle.current().pid()), Boolean.toString(inputStops)));
+        0, List.of(Long.toString(ProcessHandle.current().pid()), Boolean.toString(inputStops)));
     return jvm.alsoOnClassPath(List.of(workspace.jar("workshop-agent"))).running(TETHER, arguments);
   }
 }

@@ -34,8 +34,7 @@ final class Terminal {
     this.inputStops = inputStops && command.inputFile().isEmpty();
     outputFile = command.outputFile().map(stage.folder::resolve);
     List<String> words = command.words().stream().map(stage.translation::withPaths).toList();
-    ProcessBuilder builder =
-        stage.programs.command(stage.workspace, words, this.inputStops);
+    ProcessBuilder builder = stage.programs.command(stage.workspace, words, this.inputStops);
     builder.environment().clear();
     builder.environment().putAll(stage.environment);
     builder.environment().putAll(command.variables());

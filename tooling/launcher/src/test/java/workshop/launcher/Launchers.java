@@ -12,9 +12,9 @@ import org.apache.kafka.clients.admin.Admin;
 import workshop.checks.course.Stub;
 import workshop.cli.Checkout;
 import workshop.cli.Checkout.Result;
+import workshop.support.Processes;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
-import workshop.support.Processes;
 
 /** A copy that its own launcher has built. That takes a minute, so the tests share it. */
 final class Launchers {

@@ -21,8 +21,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import workshop.support.Platform;
-import workshop.support.SetupException;
 import workshop.support.Processes;
+import workshop.support.SetupException;
 
 /** The files in which the workshop remembers things. A failure becomes a message for the user. */
 public final class StateFiles {

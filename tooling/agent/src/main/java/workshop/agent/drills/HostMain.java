@@ -18,7 +18,8 @@ import workshop.support.Processes;
 
 /**
  * Runs a program whenever the harness says so. A new JVM costs ten times as much as a drill, so
- * this one is kept for as long as each run leaves nothing behind. It ends with its connection to the harness.
+ * this one is kept for as long as each run leaves nothing behind. It ends with its connection to
+ * the harness.
  */
 public final class HostMain {
   /** A system property: the texts, one to a line, by which a printed record is known. */
