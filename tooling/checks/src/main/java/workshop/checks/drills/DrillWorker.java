@@ -130,7 +130,7 @@ final class DrillWorker implements AutoCloseable {
     // Each start is on a new machine, with an empty disk.
     properties.put("WORKSHOP_STATE", folder.toString());
     properties.put(
-        "WORKSHOP_CLIENT_CONFIG", write(clientConfig(instance, topics, pace, isClassic), folder));
+        "WORKSHOP_CLIENT_CONFIG", run.write(clientConfig(instance, topics, pace, isClassic)).toString());
     if (workload.caller != null) {
       int port = FreePorts.range();
       properties.put("WORKSHOP_HTTP_PORT", Integer.toString(port));
@@ -175,19 +175,6 @@ final class DrillWorker implements AutoCloseable {
     }
     config.putAll(workload.config);
     return config;
-  }
-
-  private static String write(Properties config, Path folder) {
-    Path file = folder.resolve("client.properties");
-    try {
-      Files.createDirectories(folder);
-      try (Writer writer = Files.newBufferedWriter(file)) {
-        config.store(writer, null);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return file.toString();
   }
 
   @Override

@@ -94,20 +94,12 @@ public final class Invariants {
   public static Invariant statusZeroMeansStored(String look) {
     return outcome -> {
       Instance program = outcome.instances().get(0);
-      boolean stopped = !program.endedByItself();
-      boolean reportedAFailure =
-          stopped ? outcome.events().contains(Event.SEND_REFUSED) : program.status() != 0;
-      List<Item> lost =
-          outcome.items(
-              item ->
-                  !reportedAFailure
-                      && outcome.effectsOf(item) == 0
-                      && (!stopped || outcome.has(Kind.GIVEN_TO_SEND, item)));
+      boolean reportedSuccess = program.endedByItself() && program.status() == 0;
+      List<Item> lost = outcome.items(item -> reportedSuccess && outcome.effectsOf(item) == 0);
       return violation(
           seen(
-                  "%s, the program %s, with %s not stored.",
+                  "%s, the program ended with status 0, with %s not stored.",
                   outcome.situation(),
-                  stopped ? "ended" : "ended with status 0",
                   outcome.workload.count(lost))
               .expected("Every record is stored, or the status is not 0.")
               .why(

@@ -82,28 +82,11 @@ final class RequestRecorder implements AutoCloseable {
             granted -> note(granted ? Kind.SENT : Kind.SEND_REFUSED, items));
       }
       case OFFSET_COMMIT -> {
-        List<Item> items = coveredBy(request.body());
-        return step(
-            request,
-            broker,
-            new Step(Step.Kind.COMMIT, items),
-            isClassic ? Errors.REBALANCE_IN_PROGRESS : Errors.UNKNOWN_MEMBER_ID,
-            granted -> note(granted ? Kind.COMMITTED : Kind.COMMIT_REFUSED, items));
+        Errors refusal = isClassic ? Errors.REBALANCE_IN_PROGRESS : Errors.UNKNOWN_MEMBER_ID;
+        return commit(request, broker, refusal, items -> note(Kind.COMMITTED, items));
       }
       case TXN_OFFSET_COMMIT -> {
-        List<Item> items = coveredBy(request.body());
-        return step(
-            request,
-            broker,
-            new Step(Step.Kind.COMMIT, items),
-            Errors.ILLEGAL_GENERATION,
-            granted -> {
-              if (granted) {
-                inTheTransaction = items;
-              } else {
-                note(Kind.COMMIT_REFUSED, items);
-              }
-            });
+        return commit(request, broker, Errors.ILLEGAL_GENERATION, items -> inTheTransaction = items);
       }
       case END_TXN -> {
         return endTransaction(request, broker);
@@ -122,6 +105,22 @@ final class RequestRecorder implements AutoCloseable {
         return broker.ask(request);
       }
     }
+  }
+
+  private byte[] commit(Request request, Relay.Broker broker, Errors refusal, Consumer<List<Item>> accepted) throws IOException {
+    List<Item> items = coveredBy(request.body());
+    return step(
+        request,
+        broker,
+        new Step(Step.Kind.COMMIT, items),
+        refusal,
+        granted -> {
+          if (granted) {
+            accepted.accept(items);
+          } else {
+            note(Kind.COMMIT_REFUSED, items);
+          }
+        });
   }
 
   private byte[] endTransaction(Request request, Relay.Broker broker) throws IOException {

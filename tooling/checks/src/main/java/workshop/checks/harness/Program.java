@@ -112,7 +112,7 @@ public final class Program {
         || !started.isReady()) {
       throw CommonFailures.jvmDidNotStart(started);
     }
-    set("WORKSHOP_CLIENT_CONFIG", writeClientConfig());
+    set("WORKSHOP_CLIENT_CONFIG", run.write(clientConfig));
     variables.forEach((name, value) -> started.tell(Command.SET, List.of(name, value)));
     started.tell(Command.INSPECT_CLIENTS, List.of());
     List<String> command = new ArrayList<>(List.of(run.mainClass()));
@@ -377,17 +377,5 @@ public final class Program {
 
   private Child child() {
     return Objects.requireNonNull(child, "the program has not been started");
-  }
-
-  private Path writeClientConfig() {
-    try {
-      Path file = Files.createTempFile(run.folder(), "client", ".properties");
-      try (Writer writer = Files.newBufferedWriter(file)) {
-        clientConfig.store(writer, null);
-      }
-      return file;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

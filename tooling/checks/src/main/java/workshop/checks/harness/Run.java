@@ -4,6 +4,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.util.Properties;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -178,6 +183,19 @@ public final class Run implements AutoCloseable {
   /** A folder that is deleted when the run ends. */
   public Path folder() {
     return folder;
+  }
+
+  /** A new file with these settings, for WORKSHOP_CLIENT_CONFIG. */
+  public Path write(Properties clientConfig) {
+    try {
+      Path file = Files.createTempFile(folder, "client", ".properties");
+      try (Writer writer = Files.newBufferedWriter(file)) {
+        clientConfig.store(writer, null);
+      }
+      return file;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public BrokerClients broker() {
