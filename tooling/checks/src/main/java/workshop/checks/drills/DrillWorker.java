@@ -1,9 +1,5 @@
 package workshop.checks.drills;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -130,7 +126,8 @@ final class DrillWorker implements AutoCloseable {
     // Each start is on a new machine, with an empty disk.
     properties.put("WORKSHOP_STATE", folder.toString());
     properties.put(
-        "WORKSHOP_CLIENT_CONFIG", run.write(clientConfig(instance, topics, pace, isClassic)).toString());
+        "WORKSHOP_CLIENT_CONFIG",
+        run.write(clientConfig(instance, topics, pace, isClassic)).toString());
     if (workload.caller != null) {
       int port = FreePorts.range();
       properties.put("WORKSHOP_HTTP_PORT", Integer.toString(port));

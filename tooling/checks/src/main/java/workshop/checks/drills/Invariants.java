@@ -99,8 +99,7 @@ public final class Invariants {
       return violation(
           seen(
                   "%s, the program ended with status 0, with %s not stored.",
-                  outcome.situation(),
-                  outcome.workload.count(lost))
+                  outcome.situation(), outcome.workload.count(lost))
               .expected("Every record is stored, or the status is not 0.")
               .why(
                   threw(outcome)

@@ -86,7 +86,8 @@ final class RequestRecorder implements AutoCloseable {
         return commit(request, broker, refusal, items -> note(Kind.COMMITTED, items));
       }
       case TXN_OFFSET_COMMIT -> {
-        return commit(request, broker, Errors.ILLEGAL_GENERATION, items -> inTheTransaction = items);
+        return commit(
+            request, broker, Errors.ILLEGAL_GENERATION, items -> inTheTransaction = items);
       }
       case END_TXN -> {
         return endTransaction(request, broker);
@@ -107,7 +108,9 @@ final class RequestRecorder implements AutoCloseable {
     }
   }
 
-  private byte[] commit(Request request, Relay.Broker broker, Errors refusal, Consumer<List<Item>> accepted) throws IOException {
+  private byte[] commit(
+      Request request, Relay.Broker broker, Errors refusal, Consumer<List<Item>> accepted)
+      throws IOException {
     List<Item> items = coveredBy(request.body());
     return step(
         request,

@@ -2,11 +2,6 @@ package workshop.checks.harness;
 
 import static workshop.checks.harness.Failure.seen;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
