@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import workshop.support.Platform;
+import workshop.support.Processes;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
 import workshop.workspace.StateFiles;
@@ -121,8 +122,7 @@ final class MavenResolution {
         throw failure(pom, errors.getNow(List.of("It took more than an hour.")));
       }
     } finally {
-      maven.descendants().forEach(ProcessHandle::destroyForcibly);
-      maven.destroyForcibly();
+      Processes.kill(maven.toHandle());
     }
   }
 
