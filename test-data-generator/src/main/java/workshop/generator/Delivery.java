@@ -18,8 +18,8 @@ import workshop.support.TerminalText;
 
 /** Sends records, counts those that the brokers acknowledge, and gives up at the first failure. */
 final class Delivery implements AutoCloseable {
-  /** Long enough for a failover, and short enough that nobody wonders whether it hangs. */
-  private static final Duration PATIENCE = Duration.ofSeconds(8);
+  /** Long enough for a failover, and short enough that it does not look like a hang. */
+  private static final Duration TIME_LIMIT = Duration.ofSeconds(8);
 
   private static final int BATCH_BYTES = 64 * 1024;
 
@@ -32,11 +32,11 @@ final class Delivery implements AutoCloseable {
   private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
 
   Delivery(Properties config) {
-    int patience = (int) PATIENCE.toMillis();
+    int timeLimit = (int) TIME_LIMIT.toMillis();
     config.put(ProducerConfig.ACKS_CONFIG, "all");
-    config.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, patience);
-    config.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, patience);
-    config.put(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, patience / 2);
+    config.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, timeLimit);
+    config.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, timeLimit);
+    config.put(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, timeLimit / 2);
     config.put(ProducerConfig.LINGER_MS_CONFIG, 20);
     config.put(ProducerConfig.RETRY_BACKOFF_MS_CONFIG, 20);
     config.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, BATCH_BYTES);
@@ -77,15 +77,15 @@ final class Delivery implements AutoCloseable {
     return failure.get() != null;
   }
 
-  /** Throws, with the cause and the remedy, if any record was not acknowledged. */
+  /** Throws, with the cause and the fix, if any record was not acknowledged. */
   void requireSuccess() {
     Exception problem = failure.get();
     if (problem instanceof TimeoutException) {
       throw new SetupException(
           "No broker acknowledged a record for "
-              + PATIENCE.toSeconds()
-              + " seconds: the cluster is down, short of brokers, or has lost the topic.",
-          "See how it is with ./workshop cluster ps, and start it with: ./workshop cluster up");
+              + TIME_LIMIT.toSeconds()
+              + " seconds: the cluster is down, has too few brokers, or has lost the topic.",
+          "Check its state with ./workshop cluster ps, and start it with: ./workshop cluster up");
     }
     if (problem != null) {
       throw new SetupException(

@@ -39,7 +39,7 @@ public final class GenerateTestData {
     createIfMissing(settings, topic);
     Delivery delivery = new Delivery(settings.clientProperties());
 
-    // On Ctrl-C, what is on its way is still delivered and counted, and the terminal is put back.
+    // On Ctrl-C, records in flight are still delivered and counted, and the terminal is restored.
     CompletableFuture<Boolean> reported = new CompletableFuture<>();
     Runtime.getRuntime()
         .addShutdownHook(

@@ -15,7 +15,9 @@ record ClusterBenchmark(int brokers) implements Benchmark {
 
   @Override
   public String description() {
-    return "./workshop cluster up --brokers " + brokers + ", beside stock flags and settings";
+    return "./workshop cluster up --brokers "
+        + brokers
+        + ", compared with Kafka's default settings";
   }
 
   @Override

@@ -111,7 +111,7 @@ final class GeneratorBenchmark implements Benchmark {
     return bytes / records;
   }
 
-  /** A run of its own, because watching it takes time from it. */
+  /** A separate run, because watching it takes time from it. */
   private static double peakMegabytes(Sandbox sandbox, int count) throws Exception {
     ProcessBuilder command = generator(sandbox, "deserialization", count, "memory");
     return sandbox.peakMegabytes(sandbox.start(command));

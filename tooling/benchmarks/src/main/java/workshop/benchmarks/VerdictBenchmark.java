@@ -27,7 +27,7 @@ record VerdictBenchmark(
 
   @Override
   public String description() {
-    return "save to quick verdict in ./workshop watch, beside mvn test with a fresh stock broker";
+    return "save to quick verdict in ./workshop watch, compared with mvn test on a new broker";
   }
 
   @Override

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import workshop.labs.Labs;
+import workshop.labs.PageContext;
 import workshop.labs.PageRunner;
-import workshop.labs.Stage;
 import workshop.labs.page.Page;
 import workshop.labs.page.Part;
 import workshop.support.Settings;
@@ -38,8 +38,9 @@ final class LabCommand implements Callable<Integer> {
     Page page = labs.find(name);
     new ClassArchives(context.workspace()).makeFirst();
     try (LabScreen screen = new LabScreen(context.style());
-        Stage stage =
-            Stage.forLab(context.workspace(), Workshop.PROGRAMS, Settings.load(), page, screen)) {
+        PageContext stage =
+            PageContext.forLab(
+                context.workspace(), Workshop.PROGRAMS, Settings.load(), page, screen)) {
       PageRunner.show(page, stage, screen);
     } catch (CancellationException stopped) {
       return LabScreen.STATUS_AFTER_CTRL_C;

@@ -59,7 +59,7 @@ public final class ProgramRun implements AutoCloseable {
       all.add(Boolean.toString(!keyboard));
       all.add(exercise.mainClass());
       all.addAll(arguments);
-      ProcessBuilder command = launcher.jvm().running("workshop.agent.Tether", all).inheritIO();
+      ProcessBuilder command = launcher.jvm().running("workshop.agent.ChildMain", all).inheritIO();
       command.redirectInput(keyboard ? Redirect.INHERIT : Redirect.PIPE);
       return Optional.of(new ProgramRun(command.start(), classes));
     } catch (IOException e) {
@@ -75,7 +75,8 @@ public final class ProgramRun implements AutoCloseable {
   @Override
   public synchronized void close() {
     try {
-      // To Tether, a line is Ctrl-C. A PrintStream ignores that there may be no pipe, or no reader.
+      // To ChildMain, a line is Ctrl-C. A PrintStream ignores that there may be no pipe, or no
+      // reader.
       new PrintStream(process.getOutputStream(), true, UTF_8).println();
       if (process.supportsNormalTermination()) {
         process.toHandle().destroy();

@@ -23,8 +23,8 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
+import workshop.labs.PageContext;
 import workshop.labs.PageRunner;
-import workshop.labs.Stage;
 import workshop.labs.page.Page;
 import workshop.labs.page.Part;
 import workshop.workspace.StateFiles;
@@ -96,8 +96,8 @@ class PagesIT {
         .forEach(left -> notRun.merge(left.reason(), left.commands(), Long::sum));
     if (commands > 0) {
       Transcript transcript = new Transcript();
-      try (Stage stage = Stage.temporary(workspace, Workshop.PROGRAMS, page)) {
-        PageRunner.verify(page, stage, transcript);
+      try (PageContext context = PageContext.temporary(workspace, Workshop.PROGRAMS, page)) {
+        PageRunner.verify(page, context, transcript);
       } finally {
         StateFiles.write(
             ROOT.resolve("tooling/cli/target/pages").resolve(page.name() + ".txt"),

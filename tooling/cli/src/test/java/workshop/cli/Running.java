@@ -121,8 +121,8 @@ public final class Running {
     return CLOSELY.failFast(() -> assertThat(reading).as(this::output).isNotDone());
   }
 
-  private static <T> T awaitFound(ConditionFactory patience, Supplier<Stream<T>> search) {
-    return patience.until(() -> search.get().findFirst(), Optional::isPresent).orElseThrow();
+  private static <T> T awaitFound(ConditionFactory timeLimit, Supplier<Stream<T>> search) {
+    return timeLimit.until(() -> search.get().findFirst(), Optional::isPresent).orElseThrow();
   }
 
   private static void signal(String name, ProcessHandle process) {

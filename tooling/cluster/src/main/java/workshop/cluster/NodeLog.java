@@ -31,7 +31,7 @@ record NodeLog(Path folder) {
     return folder.resolve("previous.log");
   }
 
-  /** Only saves time: a node that cannot start says so at once, but may take long to exit. */
+  /** Only saves time: a node that cannot start says so immediately, but may take long to exit. */
   boolean showsFailedStart() {
     return StateFiles.read(current()).contains("Fatal error during");
   }
@@ -66,7 +66,7 @@ record NodeLog(Path folder) {
         cause.contains("No space left") ? "Free some disk space, and try again." : remedy);
   }
 
-  /** Hands over each line. When following, it goes on until the thread is interrupted. */
+  /** Hands over each line. When following, it continues until the thread is interrupted. */
   void read(boolean follow, Consumer<String> lines) {
     StateFiles.read(previous()).lines().forEach(lines);
     long position = readWholeLines(0, lines);

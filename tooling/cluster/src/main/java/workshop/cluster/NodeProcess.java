@@ -46,7 +46,7 @@ record NodeProcess(Path folder) {
   private static final boolean HAS_SHELL = !Platform.IS_WINDOWS;
 
   /**
-   * Keeps the terminal's signals away. macOS has no setsid, and makes do with the trap. The shell
+   * Keeps the terminal's signals away. macOS has no setsid, and relies on the trap. The shell
    * stays, to end when the node does or at {@link #release}.
    */
   private static final List<String> DETACHED =

@@ -15,7 +15,7 @@ import workshop.workspace.StateFiles;
 import workshop.workspace.Wait;
 import workshop.workspace.Workspace;
 
-/** A throw-away broker on free loopback ports. It dies with this process, however that ends. */
+/** A temporary broker on free loopback ports. It dies with this process, however that ends. */
 public final class PrivateBroker implements AutoCloseable {
   private static final int ATTEMPTS = 5;
 

@@ -34,7 +34,7 @@ import workshop.workspace.Workspace;
 @Timeout(180)
 class ComposeFilesIT {
   private static final int FIRST_PORT = 9092;
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration TIME_LIMIT = Duration.ofSeconds(30);
 
   @TempDir Path folder;
 
@@ -133,7 +133,7 @@ class ComposeFilesIT {
     send(servers, "expiring", "old");
 
     await()
-        .atMost(PATIENCE)
+        .atMost(TIME_LIMIT)
         .untilAsserted(
             () -> {
               // Only a further record closes a segment, so that the cleaner may take it.
@@ -168,7 +168,7 @@ class ComposeFilesIT {
     try (var consumer =
         new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer())) {
       consumer.subscribe(List.of(topic));
-      consumer.poll(PATIENCE).forEach(record -> values.add(record.value()));
+      consumer.poll(TIME_LIMIT).forEach(record -> values.add(record.value()));
     }
     return values;
   }

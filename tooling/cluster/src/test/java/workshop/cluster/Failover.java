@@ -31,7 +31,7 @@ import workshop.support.NewTopics;
 public final class Failover {
   private static final int PARTITIONS = 3;
   private static final int RECORDS_PER_PHASE = 150;
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration TIME_LIMIT = Duration.ofSeconds(60);
   private static final Duration BETWEEN_SENDS = Duration.ofMillis(1);
 
   private final String servers;
@@ -61,25 +61,25 @@ public final class Failover {
     try {
       Future<?> producer = threads.submit(this::produce);
       Future<?> consumer = threads.submit(() -> consume(received));
-      await().atMost(PATIENCE).until(() -> received.size() >= RECORDS_PER_PHASE);
+      await().atMost(TIME_LIMIT).until(() -> received.size() >= RECORDS_PER_PHASE);
 
       fault.run();
       int enough = sent + RECORDS_PER_PHASE;
-      await().atMost(PATIENCE).until(() -> sent >= enough);
+      await().atMost(TIME_LIMIT).until(() -> sent >= enough);
       producing = false;
       producer.get();
 
       assertThat(failedSends).isEmpty();
       assertThat(acknowledged).hasSize(sent);
       await("the group gets every record")
-          .atMost(PATIENCE)
+          .atMost(TIME_LIMIT)
           .until(() -> received.containsAll(acknowledged));
 
       // The first group may have read a record from the broker that is gone.
       Set<Integer> stored = ConcurrentHashMap.newKeySet();
       Future<?> newcomer = threads.submit(() -> consume(stored));
       await("a new group gets every record")
-          .atMost(PATIENCE)
+          .atMost(TIME_LIMIT)
           .until(() -> stored.containsAll(acknowledged));
       consuming = false;
       consumer.get();

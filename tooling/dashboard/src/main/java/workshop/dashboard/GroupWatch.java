@@ -45,7 +45,7 @@ final class GroupWatch {
 
   /** A group whose coordinator does not answer stays as it was last seen. */
   List<Group> look(Link link, String prefix, List<Group> before) {
-    var result = link.admin().listGroups(new ListGroupsOptions().timeoutMs(link.patienceMillis()));
+    var result = link.admin().listGroups(new ListGroupsOptions().timeoutMs(link.timeLimitMillis()));
     List<GroupListing> listed =
         link.require(result.all()).stream()
             .filter(group -> group.groupId().startsWith(prefix))
@@ -97,22 +97,22 @@ final class GroupWatch {
   }
 
   private static Map<String, List<Member>> members(Link link, List<GroupListing> listed) {
-    int patience = link.patienceMillis();
+    int timeLimit = link.timeLimitMillis();
     var consumers =
         link.admin()
             .describeConsumerGroups(
                 named(listed, GroupType.CLASSIC, GroupType.CONSUMER),
-                new DescribeConsumerGroupsOptions().timeoutMs(patience));
+                new DescribeConsumerGroupsOptions().timeoutMs(timeLimit));
     var shares =
         link.admin()
             .describeShareGroups(
                 named(listed, GroupType.SHARE),
-                new DescribeShareGroupsOptions().timeoutMs(patience));
+                new DescribeShareGroupsOptions().timeoutMs(timeLimit));
     var streams =
         link.admin()
             .describeStreamsGroups(
                 named(listed, GroupType.STREAMS),
-                new DescribeStreamsGroupsOptions().timeoutMs(patience));
+                new DescribeStreamsGroupsOptions().timeoutMs(timeLimit));
     Map<String, List<Member>> members = new HashMap<>();
     link.answered(consumers.describedGroups())
         .forEach(
@@ -163,14 +163,14 @@ final class GroupWatch {
                 committing.stream()
                     .collect(
                         Collectors.toMap(name -> name, name -> new ListConsumerGroupOffsetsSpec())),
-                new ListConsumerGroupOffsetsOptions().timeoutMs(link.patienceMillis()));
+                new ListConsumerGroupOffsetsOptions().timeoutMs(link.timeLimitMillis()));
     var starts =
         link.admin()
             .listShareGroupOffsets(
                 sharing.stream()
                     .collect(
                         Collectors.toMap(name -> name, name -> new ListShareGroupOffsetsSpec())),
-                new ListShareGroupOffsetsOptions().timeoutMs(link.patienceMillis()));
+                new ListShareGroupOffsetsOptions().timeoutMs(link.timeLimitMillis()));
     Map<String, Map<TopicPartition, Long>> offsets = new HashMap<>();
     for (String name : committing) {
       link.ifAnswered(commits.partitionsToOffsetAndMetadata(name))

@@ -21,14 +21,14 @@ import workshop.support.Settings;
 final class Link implements AutoCloseable {
   private final ClusterConnection connection;
   private final RecordReader reader;
-  private final Duration patience;
+  private final Duration timeLimit;
 
   Link(Settings settings) {
     // On this machine, silence for over a second means that the broker is gone.
-    patience = Duration.ofMillis(settings.chosenServers().isEmpty() ? 1500 : 7000);
+    timeLimit = Duration.ofMillis(settings.chosenServers().isEmpty() ? 1500 : 7000);
     connection = ClusterConnection.open(settings);
     Properties config = settings.clientProperties();
-    reader = new RecordReader(config, patience);
+    reader = new RecordReader(config, timeLimit);
   }
 
   Admin admin() {
@@ -39,8 +39,8 @@ final class Link implements AutoCloseable {
     return reader;
   }
 
-  int patienceMillis() {
-    return (int) patience.toMillis();
+  int timeLimitMillis() {
+    return (int) timeLimit.toMillis();
   }
 
   /** Throws a SetupException that says why not, in words that hold no secret. */
@@ -70,7 +70,8 @@ final class Link implements AutoCloseable {
   Map<TopicPartition, Long> offsets(Collection<TopicPartition> partitions, OffsetSpec which) {
     Map<TopicPartition, OffsetSpec> request = new HashMap<>();
     partitions.forEach(partition -> request.put(partition, which));
-    var result = admin().listOffsets(request, new ListOffsetsOptions().timeoutMs(patienceMillis()));
+    var result =
+        admin().listOffsets(request, new ListOffsetsOptions().timeoutMs(timeLimitMillis()));
     Map<TopicPartition, Long> offsets = new HashMap<>();
     for (TopicPartition partition : request.keySet()) {
       ifAnswered(result.partitionResult(partition))

@@ -203,7 +203,7 @@ final class LogWatch {
 
   private static Map<String, String> settings(Link link, String topic) {
     var resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
-    var options = new DescribeConfigsOptions().timeoutMs(link.patienceMillis());
+    var options = new DescribeConfigsOptions().timeoutMs(link.timeLimitMillis());
     Map<String, String> shown = new TreeMap<>();
     link
         .answered(link.admin().describeConfigs(List.of(resource), options).values())

@@ -20,11 +20,11 @@ final class RecordReader implements AutoCloseable {
   private static final long BYTES_AT_A_TIME = 4 << 20;
 
   private final Properties config;
-  private final Duration patience;
+  private final Duration timeLimit;
   private @Nullable KafkaConsumer<byte[], byte[]> consumer;
   private boolean closed;
 
-  RecordReader(Properties config, Duration patience) {
+  RecordReader(Properties config, Duration timeLimit) {
     config.remove(ConsumerConfig.GROUP_ID_CONFIG);
     config.put(ConsumerConfig.CLIENT_ID_CONFIG, "workshop-dashboard");
     config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
@@ -35,9 +35,9 @@ final class RecordReader implements AutoCloseable {
     config.put(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 32 * 1024);
     config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 1);
     config.put(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG, 20);
-    config.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) patience.toMillis());
+    config.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) timeLimit.toMillis());
     this.config = config;
-    this.patience = patience;
+    this.timeLimit = timeLimit;
   }
 
   /** Hands over the records from one offset up to another, and returns how far it came. */
@@ -52,7 +52,7 @@ final class RecordReader implements AutoCloseable {
     }
     consumer.assign(List.of(partition));
     consumer.seek(partition, from);
-    long deadline = System.nanoTime() + patience.toNanos();
+    long deadline = System.nanoTime() + timeLimit.toNanos();
     long bytes = 0;
     long position = from;
     while (position < to && bytes < BYTES_AT_A_TIME && System.nanoTime() - deadline < 0) {

@@ -24,9 +24,9 @@ final class TopologyWatch {
 
   /** A cluster lists only the brokers that are up, so the names say which others there are. */
   static Topology look(Link link, String prefix, Map<Integer, String> names) {
-    int patience = link.patienceMillis();
-    var cluster = link.admin().describeCluster(new DescribeClusterOptions().timeoutMs(patience));
-    var listed = link.admin().listTopics(new ListTopicsOptions().timeoutMs(patience)).names();
+    int timeLimit = link.timeLimitMillis();
+    var cluster = link.admin().describeCluster(new DescribeClusterOptions().timeoutMs(timeLimit));
+    var listed = link.admin().listTopics(new ListTopicsOptions().timeoutMs(timeLimit)).names();
     Set<Integer> up =
         link.require(cluster.nodes()).stream().map(Node::id).collect(Collectors.toSet());
     List<String> wanted =
@@ -38,7 +38,7 @@ final class TopologyWatch {
             .toList();
     var described =
         link.admin()
-            .describeTopics(wanted, new DescribeTopicsOptions().timeoutMs(patience))
+            .describeTopics(wanted, new DescribeTopicsOptions().timeoutMs(timeLimit))
             .topicNameValues();
     List<Topic> topics =
         link.answered(described).values().stream()

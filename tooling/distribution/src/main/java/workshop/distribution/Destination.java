@@ -90,7 +90,7 @@ final class Destination {
     }
     if (tool.name().equals("kafka-console-consumer")) {
       client.put(GROUP_ID_CONFIG, settings.prefixed("console-consumer-" + Uuid.randomUuid()));
-      // As the tool does for a group of its own, which nobody will resume.
+      // As the tool does for its own group, which nobody will resume.
       client.putIfAbsent(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
     } else if (tool.name().equals("kafka-console-share-consumer")) {
       client.put(GROUP_ID_CONFIG, settings.prefixed("console-share-consumer"));

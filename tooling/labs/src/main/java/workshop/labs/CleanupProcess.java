@@ -19,7 +19,7 @@ import workshop.workspace.Workspace;
  * Cleans up after a page, from a {@link Watchdog}, so that it does even if the player is killed.
  */
 public final class CleanupProcess implements AutoCloseable {
-  enum Duty {
+  enum CleanupKind {
     /** Delete the page's topics and groups. */
     TIDY,
     /** Start every broker again, and then tidy. */
@@ -40,9 +40,9 @@ public final class CleanupProcess implements AutoCloseable {
       Workspace workspace,
       Programs programs,
       Map<String, String> environment,
-      Duty duty,
+      CleanupKind kind,
       Path folder) {
-    List<String> arguments = List.of(duty.name(), folder.toString());
+    List<String> arguments = List.of(kind.name(), folder.toString());
     ProcessBuilder command =
         programs.cli(workspace).running(CleanupProcess.class.getName(), arguments);
     command.environment().clear();
@@ -75,10 +75,10 @@ public final class CleanupProcess implements AutoCloseable {
       return;
     }
     dismissed = true;
-    // A throw-away cluster has no names, and ends with this process anyway.
+    // A temporary cluster has no names, and ends with this process anyway.
     if (!watchdog.cleanUp() && !names.isEmpty()) {
       System.err.println(
-          "The lab could not clear up. These topics and groups may be left: "
+          "The lab could not clean up. These topics and groups may be left: "
               + String.join(", ", names)
               + ".");
       System.err.println(
@@ -90,23 +90,23 @@ public final class CleanupProcess implements AutoCloseable {
   public static void main(String[] args) {
     Watchdog.run(
         names -> {
-          clearUp(Duty.valueOf(args[0]), names);
+          cleanUp(CleanupKind.valueOf(args[0]), names);
           StateFiles.delete(Path.of(args[1]));
         });
   }
 
-  private static void clearUp(Duty duty, List<String> names) {
+  private static void cleanUp(CleanupKind kind, List<String> names) {
     Settings settings = Settings.load();
     Clusters clusters = new Clusters(Workspace.current(), settings.brokerPort());
-    if (duty == Duty.DISCARD) {
+    if (kind == CleanupKind.DISCARD) {
       clusters.downLocal(true);
       return;
     }
-    if (duty == Duty.RESTORE) {
+    if (kind == CleanupKind.RESTORE) {
       clusters.find().ifPresent(Cluster::up);
     }
     try (ClusterConnection cluster = ClusterConnection.open(settings)) {
-      if (duty == Duty.RESTORE) {
+      if (kind == CleanupKind.RESTORE) {
         cluster.await(cluster.admin().electLeaders(ElectionType.PREFERRED, null).partitions());
       }
       new Leftovers(cluster).delete(names);

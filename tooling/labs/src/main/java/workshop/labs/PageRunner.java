@@ -29,27 +29,27 @@ public final class PageRunner {
   private static final Wait BETWEEN_REPEATS = new Wait(Duration.ofMillis(300));
 
   private final Page page;
-  private final Stage stage;
+  private final PageContext context;
   private final PageListener listener;
   private final boolean strict;
   private final Map<String, Terminal> terminals = new HashMap<>();
   private final Recording recording = new Recording();
 
-  private PageRunner(Page page, Stage stage, PageListener listener, boolean strict) {
+  private PageRunner(Page page, PageContext context, PageListener listener, boolean strict) {
     this.page = page;
-    this.stage = stage;
+    this.context = context;
     this.listener = listener;
     this.strict = strict;
   }
 
   /** Output may differ from the page's, as the cluster may, except where the page waits for it. */
-  public static void show(Page page, Stage stage, PageListener listener) {
-    new PageRunner(page, stage, listener, false).run();
+  public static void show(Page page, PageContext context, PageListener listener) {
+    new PageRunner(page, context, listener, false).run();
   }
 
   /** All output must be as on the page. */
-  public static void verify(Page page, Stage stage, PageListener listener) {
-    new PageRunner(page, stage, listener, true).run();
+  public static void verify(Page page, PageContext context, PageListener listener) {
+    new PageRunner(page, context, listener, true).run();
   }
 
   private void run() {
@@ -65,10 +65,10 @@ public final class PageRunner {
         afterProse = false;
         run(step);
       } else if (part instanceof Part.SavedFile file) {
-        stage.isAboutToUse(stage.translation.of(file.text()));
-        StateFiles.write(stage.folder.resolve(file.name()), stage.translation.of(file.text()));
+        context.isAboutToUse(context.translation.of(file.text()));
+        StateFiles.write(context.folder.resolve(file.name()), context.translation.of(file.text()));
         listener.note("Saved as " + file.name() + ":");
-        listener.printed(stage.translation.of(file.text()).lines().toList());
+        listener.printed(context.translation.of(file.text()).lines().toList());
       } else if (part instanceof Part.NotRun left) {
         listener.note("Not run (" + left.reason() + "):");
         listener.printed(left.text().lines().toList());
@@ -81,16 +81,16 @@ public final class PageRunner {
   private void run(Part.Step step) {
     Optional<String> name = step.directives().terminal();
     name.ifPresent(it -> listener.note("In terminal " + it + ":"));
-    Optional<String> command = step.command().map(stage.translation::of);
-    command.ifPresent(stage::isAboutToUse);
-    command.ifPresent(text -> listener.typed("$ " + stage.translation.withPaths(text)));
+    Optional<String> command = step.command().map(context.translation::of);
+    command.ifPresent(context::isAboutToUse);
+    command.ifPresent(text -> listener.typed("$ " + context.translation.withPaths(text)));
     Terminal terminal;
     if (name.isEmpty() && !step.has(Action.Kind.CTRL_C)) {
       terminal = runToItsEnd(step, command.orElseThrow());
     } else {
       terminal =
           command
-              .map(text -> new Terminal(stage, text, !isTypedInto(step)))
+              .map(text -> new Terminal(context, text, !isTypedInto(step)))
               .orElseGet(() -> Objects.requireNonNull(terminals.get(name.orElseThrow())));
       name.ifPresent(it -> terminals.put(it, terminal));
       converse(step, terminal);
@@ -107,7 +107,7 @@ public final class PageRunner {
     input.forEach(line -> listener.typed(">" + line));
     Instant deadline = Instant.now().plus(step.directives().within());
     for (int run = 1; ; run++) {
-      Terminal terminal = new Terminal(stage, command, false);
+      Terminal terminal = new Terminal(context, command, false);
       input.forEach(terminal::type);
       terminal.endInput();
       awaitEnd(step, terminal);
@@ -142,7 +142,7 @@ public final class PageRunner {
       switch (action.kind()) {
         case TYPE ->
             action.lines().stream()
-                .map(stage.translation::of)
+                .map(context.translation::of)
                 .forEach(
                     line -> {
                       listener.typed(">" + line);
@@ -204,7 +204,7 @@ public final class PageRunner {
           List.of(),
           terminal.output());
     }
-    stage.cleanup.stopIfClosed();
+    context.cleanup.stopIfClosed();
   }
 
   private void summarise(Part.Summary summary) {
@@ -235,16 +235,16 @@ public final class PageRunner {
     return step.actions().stream()
         .filter(action -> action.kind() == kind)
         .flatMap(action -> action.lines().stream())
-        .map(line -> kind == Action.Kind.TYPE ? stage.translation.of(line) : line)
+        .map(line -> kind == Action.Kind.TYPE ? context.translation.of(line) : line)
         .toList();
   }
 
   private Expected expecting(Directives directives, List<String> shown) {
-    return directives.expecting(shown.stream().map(stage.translation::of).toList());
+    return directives.expecting(shown.stream().map(context.translation::of).toList());
   }
 
   private SetupException failure(int line, String what, List<String> shown, List<String> printed) {
-    stage.cleanup.stopIfClosed();
+    context.cleanup.stopIfClosed();
     return new SetupException(
         TerminalText.printable(
             page.name()

@@ -13,7 +13,7 @@ import workshop.workspace.Workspace;
  * @param commands the JVM of {@code ./workshop}, which has this module on its class path
  */
 public record Programs(ClassArchive commands, Class<?> mainClass) {
-  private static final String TETHER = "workshop.agent.Tether";
+  private static final String CHILD_MAIN = "workshop.agent.ChildMain";
 
   Jvm cli(Workspace workspace) {
     return Jvm.asLaunched(workspace, commands);
@@ -48,6 +48,7 @@ public record Programs(ClassArchive commands, Class<?> mainClass) {
     }
     arguments.addAll(
         0, List.of(Long.toString(ProcessHandle.current().pid()), Boolean.toString(inputStops)));
-    return jvm.alsoOnClassPath(List.of(workspace.jar("workshop-agent"))).running(TETHER, arguments);
+    return jvm.alsoOnClassPath(List.of(workspace.jar("workshop-agent")))
+        .running(CHILD_MAIN, arguments);
   }
 }

@@ -29,23 +29,23 @@ final class Terminal {
   private int seen;
 
   /** With {@code inputStops}, the command is not typed into, and {@link #endInput} is Ctrl-C. */
-  Terminal(Stage stage, String text, boolean inputStops) {
+  Terminal(PageContext context, String text, boolean inputStops) {
     command = CommandLine.parse(text);
     this.inputStops = inputStops && command.inputFile().isEmpty();
-    outputFile = command.outputFile().map(stage.folder::resolve);
-    List<String> words = command.words().stream().map(stage.translation::withPaths).toList();
-    ProcessBuilder builder = stage.programs.command(stage.workspace, words, this.inputStops);
+    outputFile = command.outputFile().map(context.folder::resolve);
+    List<String> words = command.words().stream().map(context.translation::withPaths).toList();
+    ProcessBuilder builder = context.programs.command(context.workspace, words, this.inputStops);
     builder.environment().clear();
-    builder.environment().putAll(stage.environment);
+    builder.environment().putAll(context.environment);
     builder.environment().putAll(command.variables());
     command
         .inputFile()
-        .ifPresent(file -> builder.redirectInput(stage.folder.resolve(file).toFile()));
+        .ifPresent(file -> builder.redirectInput(context.folder.resolve(file).toFile()));
     // As in a shell, errors stay out of a file.
     outputFile.ifPresentOrElse(
         file -> builder.redirectOutput(file.toFile()), () -> builder.redirectErrorStream(true));
     try {
-      process = stage.cleanup.start(builder.directory(stage.folder.toFile()));
+      process = context.cleanup.start(builder.directory(context.folder.toFile()));
     } catch (IOException e) {
       throw new SetupException(
           TerminalText.printable(words.get(0) + " cannot be run: " + e.getMessage()),

@@ -19,7 +19,7 @@ import org.apache.kafka.common.errors.TopicExistsException;
 
 /** An admin client that gives up within seconds, and says why as a {@link SetupException}. */
 public final class ClusterConnection implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofSeconds(6);
+  private static final Duration TIME_LIMIT = Duration.ofSeconds(6);
   private static final int MAX_REPLICAS = 3;
 
   private final Admin admin;
@@ -37,9 +37,9 @@ public final class ClusterConnection implements AutoCloseable {
     if (!chosen && !servers.contains(",")) {
       requireBrokerAt(Integer.parseInt(servers.substring(servers.indexOf(':') + 1)));
     }
-    Troubleshooter troubleshooter = new Troubleshooter(config, PATIENCE);
-    config.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) PATIENCE.toMillis());
-    config.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, (int) PATIENCE.toMillis());
+    Troubleshooter troubleshooter = new Troubleshooter(config, TIME_LIMIT);
+    config.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) TIME_LIMIT.toMillis());
+    config.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, (int) TIME_LIMIT.toMillis());
     // A new topic's leaders are ready within milliseconds.
     config.putIfAbsent(AdminClientConfig.RETRY_BACKOFF_MS_CONFIG, 10);
     try {

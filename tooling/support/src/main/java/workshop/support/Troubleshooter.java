@@ -30,13 +30,13 @@ final class Troubleshooter {
   private static final String IN_THE_FILE = " in the file in WORKSHOP_CLIENT_CONFIG.";
 
   private final Properties config;
-  private final Duration patience;
+  private final Duration timeLimit;
   private final String servers;
   private final String protocol;
 
-  Troubleshooter(Properties config, Duration patience) {
+  Troubleshooter(Properties config, Duration timeLimit) {
     this.config = config;
-    this.patience = patience;
+    this.timeLimit = timeLimit;
     servers = config.getProperty(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG);
     protocol =
         config
@@ -142,7 +142,7 @@ final class Troubleshooter {
     }
     if (isCausedBy(failure, TimeoutException.class)) {
       return problem(
-          "No Kafka broker at " + servers + " answered in " + patience.toSeconds() + " seconds.",
+          "No Kafka broker at " + servers + " answered in " + timeLimit.toSeconds() + " seconds.",
           "Check the address and security.protocol, or start a cluster: ./workshop cluster up");
     }
     return problem("The cluster refused: " + reason, "Check its state with: ./workshop cluster ps");

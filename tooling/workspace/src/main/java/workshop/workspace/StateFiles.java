@@ -27,7 +27,7 @@ import workshop.support.SetupException;
 /** The files in which the workshop remembers things. A failure becomes a message for the user. */
 public final class StateFiles {
   private static final Pattern OWNED = Pattern.compile("([0-9]{1,18})-[\\w-]{22,36}");
-  private static final Wait TO_LET_GO = new Wait(Duration.ofSeconds(3));
+  private static final Wait TO_RELEASE_FILES = new Wait(Duration.ofSeconds(3));
 
   private StateFiles() {}
 
@@ -58,7 +58,7 @@ public final class StateFiles {
   /** Deletes a file, or a folder with all that is in it, if it exists. */
   public static void delete(Path path) {
     // On Windows, a killed process holds its files for a moment after its exit is reported.
-    if (TO_LET_GO.until(() -> sweep(path))) {
+    if (TO_RELEASE_FILES.until(() -> sweep(path))) {
       return;
     }
     try {

@@ -90,7 +90,7 @@ public final class Watchdog {
               if (line.startsWith(NOTE)) {
                 notes.add(line.substring(NOTE.length()));
               } else {
-                // A handle is taken at once, so a reused id is never signalled.
+                // A handle is taken immediately, so a reused id is never signalled.
                 ProcessHandle.of(Long.parseLong(line)).ifPresent(started::add);
               }
             });

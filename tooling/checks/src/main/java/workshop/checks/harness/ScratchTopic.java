@@ -21,7 +21,7 @@ import workshop.support.TopicSpec;
 
 /** A topic of one run, on the private broker. */
 public final class ScratchTopic {
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration TIME_LIMIT = Duration.ofSeconds(20);
 
   private final BrokerClients broker;
   private final TopicSpec spec;
@@ -75,7 +75,7 @@ public final class ScratchTopic {
     producer.commitTransaction();
     // The markers are written after the commit is acknowledged.
     new Clock(() -> false, false)
-        .until(() -> endOffsets(IsolationLevel.READ_COMMITTED).equals(endOffsets()), PATIENCE);
+        .until(() -> endOffsets(IsolationLevel.READ_COMMITTED).equals(endOffsets()), TIME_LIMIT);
   }
 
   public Map<TopicPartition, Long> endOffsets() {
@@ -120,7 +120,7 @@ public final class ScratchTopic {
     long start = System.nanoTime();
     while (ends.entrySet().stream()
         .anyMatch(end -> reader.position(end.getKey()) < end.getValue())) {
-      if (Clock.hasPassed(PATIENCE, start)) {
+      if (Clock.hasPassed(TIME_LIMIT, start)) {
         throw new TimeoutException("Reading " + name());
       }
       reader.poll(Duration.ofMillis(20)).forEach(records::add);

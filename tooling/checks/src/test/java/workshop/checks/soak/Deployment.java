@@ -23,7 +23,7 @@ import workshop.workspace.Workspace;
 
 /** A solution as in production: its broker, its service, its instances and their supervisor. */
 public final class Deployment implements AutoCloseable {
-  private static final Duration PATIENCE =
+  private static final Duration TIME_LIMIT =
       Duration.ofMinutes(Boolean.getBoolean("wholeBacklog") ? 30 : 8);
   private static final int STATUS_OF_SETUP_FAILURE = 2;
 
@@ -84,7 +84,7 @@ public final class Deployment implements AutoCloseable {
           .pollInSameThread()
           .dontCatchUncaughtExceptions()
           .pollInterval(Duration.ofMillis(250))
-          .atMost(PATIENCE)
+          .atMost(TIME_LIMIT)
           .until(
               () -> {
                 restartWhatEnded();
@@ -161,7 +161,7 @@ public final class Deployment implements AutoCloseable {
             .alsoOnClassPath(classPath)
             .quickStart()
             .options("-Xmx256m")
-            .running("workshop.agent.Tether", arguments);
+            .running("workshop.agent.ChildMain", arguments);
     Map<String, String> variables = ProgramLauncher.isolate(command).environment();
     variables.put("KAFKA_BOOTSTRAP_SERVERS", broker.servers());
     variables.put("WORKSHOP_GROUP", Workload.GROUP);

@@ -17,10 +17,8 @@ import workshop.workspace.FreePorts;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
 
-/**
- * Where a page is played: a cluster, a working folder, and a {@link CleanupProcess} to clean up.
- */
-public final class Stage implements AutoCloseable {
+/** Where a page is run: a cluster, a working folder, and a {@link CleanupProcess} to clean up. */
+public final class PageContext implements AutoCloseable {
   private static final int USUAL_PORT = 9092;
   private static final Map<Integer, Integer> HTTP_PORT_OFFSETS =
       Map.of(8083, 3, 5001, 6, 5002, 7, 5003, 8, 8080, 9);
@@ -34,12 +32,12 @@ public final class Stage implements AutoCloseable {
   private final int port;
   private final Names names;
 
-  private Stage(
+  private PageContext(
       Workspace workspace,
       Programs programs,
       Path folder,
       int port,
-      CleanupProcess.Duty duty,
+      CleanupProcess.CleanupKind kind,
       Page page,
       Names names) {
     this.workspace = workspace;
@@ -49,7 +47,7 @@ public final class Stage implements AutoCloseable {
     this.names = names;
     // Commands get their names from the translation, so that what is shown is what runs.
     String dropped =
-        duty == CleanupProcess.Duty.DISCARD
+        kind == CleanupProcess.CleanupKind.DISCARD
             ? "(WORKSHOP|KAFKA)_.*"
             : "WORKSHOP_(PREFIX|TOPIC|GROUP)";
     environment.keySet().removeIf(name -> name.matches(dropped));
@@ -64,37 +62,37 @@ public final class Stage implements AutoCloseable {
     translation.folder(".workshop/", workspace.state());
     translation.folder(".workshop/build/", workspace.build());
     StateFiles.write(this.folder.resolve(".page"), page.name());
-    cleanup = CleanupProcess.launch(workspace, programs, environment, duty, folder);
+    cleanup = CleanupProcess.launch(workspace, programs, environment, kind, folder);
   }
 
   /** A separate cluster on free ports, which is gone afterwards. */
-  public static Stage temporary(Workspace home, Programs programs, Page page) {
+  public static PageContext temporary(Workspace home, Programs programs, Page page) {
     Path folder = home.scratchFolder();
     int port = FreePorts.range();
-    Stage stage =
-        new Stage(
+    PageContext context =
+        new PageContext(
             home.withState(folder.resolve("state")),
             programs,
             folder,
             port,
-            CleanupProcess.Duty.DISCARD,
+            CleanupProcess.CleanupKind.DISCARD,
             page,
             Names.none());
-    HTTP_PORT_OFFSETS.forEach((usual, offset) -> stage.translation.word(usual, port + offset));
-    stage.environment.put("WORKSHOP_HTTP_PORT", stage.translation.of("5001"));
+    HTTP_PORT_OFFSETS.forEach((usual, offset) -> context.translation.word(usual, port + offset));
+    context.environment.put("WORKSHOP_HTTP_PORT", context.translation.of("5001"));
     try {
       if (page.cluster() != ClusterKind.NONE) {
-        new Clusters(stage.workspace, stage.port).up(page.cluster().brokers());
+        new Clusters(context.workspace, context.port).up(page.cluster().brokers());
       }
     } catch (RuntimeException e) {
-      stage.close();
+      context.close();
       throw e;
     }
-    return stage;
+    return context;
   }
 
   /** The attendee's cluster if it suits the page, or else a temporary one. Says which. */
-  public static Stage forLab(
+  public static PageContext forLab(
       Workspace workspace, Programs programs, Settings settings, Page page, PageListener listener) {
     Optional<Cluster> own =
         settings.chosenServers().isPresent()
@@ -115,17 +113,17 @@ public final class Stage implements AutoCloseable {
     listener.note(
         "This lab runs on your cluster, and removes only what it creates."
             + (stopsBrokers ? " It stops brokers, and starts them again however it ends." : ""));
-    Stage stage =
-        new Stage(
+    PageContext context =
+        new PageContext(
             workspace,
             programs,
             workspace.scratchFolder(),
             settings.brokerPort(),
-            stopsBrokers ? CleanupProcess.Duty.RESTORE : CleanupProcess.Duty.TIDY,
+            stopsBrokers ? CleanupProcess.CleanupKind.RESTORE : CleanupProcess.CleanupKind.TIDY,
             page,
             names);
-    own.filter(cluster -> !stopsBrokers).ifPresent(stage::useFirstBrokerOf);
-    return stage;
+    own.filter(cluster -> !stopsBrokers).ifPresent(context::useFirstBrokerOf);
+    return context;
   }
 
   private static Optional<String> obstacle(

@@ -8,10 +8,10 @@ import java.util.concurrent.TimeUnit;
 import workshop.support.Processes;
 
 /** Runs a program as java would, and stops it cleanly if the command that started it is killed. */
-public final class Tether {
+public final class ChildMain {
   private static final int SECONDS_TO_STOP = 10;
 
-  private Tether() {}
+  private ChildMain() {}
 
   /**
    * Arguments: the command's process id; whether any input means Ctrl-C, which is how a parent asks
@@ -29,7 +29,7 @@ public final class Tether {
     if (Boolean.parseBoolean(args[1])) {
       InputStream requests = System.in;
       System.setIn(new SilentInput());
-      Processes.when(() -> hasInput(requests), Tether::stop);
+      Processes.when(() -> hasInput(requests), ChildMain::stop);
     }
     MainMethod.of(args[2]).call(Arrays.asList(args).subList(3, args.length));
   }
