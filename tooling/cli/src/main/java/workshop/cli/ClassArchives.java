@@ -34,6 +34,13 @@ public record ClassArchives(Workspace workspace) {
     makeIfDue(NOTICE);
   }
 
+  /** For the guided mode, where the rehearsal's JVMs would not fit beside its own. */
+  public void makeFirstIfMemoryIsShort() {
+    if (isDue() && Doctor.totalMemory() < Doctor.AMPLE_MEMORY) {
+      makeFirst();
+    }
+  }
+
   /** For a command that has printed all that it has to say. */
   public void makeAfterwards() {
     makeIfDue(System.lineSeparator() + NOTICE + System.lineSeparator() + "Ctrl-C skips it.");

@@ -29,6 +29,7 @@ import workshop.workspace.Workspace;
 /** Looks for what would stop the workshop on this machine. Each finding comes with its remedy. */
 final class Doctor {
   private static final long GIGABYTE = 1L << 30;
+  static final long AMPLE_MEMORY = 3 * GIGABYTE;
   private static final int USUAL_HTTP_PORT = 5001;
 
   enum State {
@@ -114,11 +115,14 @@ final class Doctor {
                 + "Free some. To delete the topics: ./workshop cluster down --volumes");
   }
 
+  static long totalMemory() {
+    return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+  }
+
   private static Result memory() {
-    long total =
-        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+    long total = totalMemory();
     String amount = (total >> 20) + " MB";
-    return total >= 3 * GIGABYTE
+    return total >= AMPLE_MEMORY
         ? new Result(State.OK, amount)
         : new Result(
             total >= GIGABYTE * 3 / 2 ? State.NOTE : State.FAULT,

@@ -62,12 +62,12 @@ public final class Rehearsal {
     if (ARCHIVES.stream().allMatch(archive -> archive.isFresh(workspace))) {
       return;
     }
-    attempt(() -> PrivateBroker.rehearse(workspace));
-    CompletableFuture<Void> checks =
-        CompletableFuture.runAsync(() -> attempt(() -> Examiner.rehearse(workspace)));
+    // A JVM writes its archive on one core, so two are kept at work throughout.
+    CompletableFuture<Void> brokers =
+        CompletableFuture.runAsync(() -> attempt(() -> PrivateBroker.rehearse(workspace)));
     try (PrivateBroker broker = PrivateBroker.start(workspace)) {
       CompletableFuture<Void> commands =
-          checks.thenRunAsync(() -> run(broker, Workshop.ARCHIVE, OfTheCommands.class.getName()));
+          brokers.thenRunAsync(() -> run(broker, Workshop.ARCHIVE, OfTheCommands.class.getName()));
       run(broker, ClassArchive.TOOLS, "workshop.distribution.ToolsRehearsal");
       run(
           broker,
@@ -76,6 +76,8 @@ public final class Rehearsal {
           "deserialization",
           "--count",
           "100");
+      brokers.join();
+      attempt(() -> Examiner.rehearse(workspace));
       commands.join();
     }
   }

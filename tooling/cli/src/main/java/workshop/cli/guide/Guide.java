@@ -20,6 +20,7 @@ public final class Guide {
 
   public static void guide(CommandContext context) throws InterruptedException {
     Exercise exercise = context.progress().current(context.course());
+    new ClassArchives(context.workspace()).makeFirstIfMemoryIsShort();
     try (Examiner examiner = new Examiner(context.workspace())) {
       OwnCluster cluster = OwnCluster.of(context);
       List<String> notes = cluster.startIfNone();
@@ -40,6 +41,7 @@ public final class Guide {
   }
 
   public static void watch(CommandContext context, Exercise exercise) throws InterruptedException {
+    new ClassArchives(context.workspace()).makeFirstIfMemoryIsShort();
     try (Examiner examiner = new Examiner(context.workspace())) {
       if (CommandContext.hasTerminal()) {
         interact(context, examiner, exercise, List.of());
