@@ -12,6 +12,11 @@
   <dependencies>
     <dependency>
       <groupId>workshop.solutions</groupId>
+      <artifactId>03-deserialization-solution</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>workshop.solutions</groupId>
       <artifactId>06-serialization-solution</artifactId>
       <version>${project.version}</version>
     </dependency>

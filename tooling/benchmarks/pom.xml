@@ -50,7 +50,7 @@
       <version>${project.version}</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- The peers of the Users API. They run on the workshop's own Kafka client, in memory. -->
+    <!-- The peer of the Users API. It runs on the workshop's own Kafka client, in memory. -->
     <dependency>
       <groupId>io.kcache</groupId>
       <artifactId>kcache</artifactId>
@@ -59,17 +59,6 @@
         <exclusion>
           <groupId>org.apache.kafka</groupId>
           <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-streams</artifactId>
-      <version>${kafka.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>org.rocksdb</groupId>
-          <artifactId>rocksdbjni</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

@@ -1,39 +1,30 @@
 package workshop.usersapi;
 
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.errors.WakeupException;
-import org.apache.kafka.common.serialization.ByteBufferDeserializer;
-import org.jspecify.annotations.Nullable;
-import workshop.usersapi.given.UsersTopic;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.apache.kafka.common.serialization.LongDeserializer;
+import workshop.deserialization.UserDeserializer;
+import workshop.support.User;
+import workshop.usersapi.given.TopicWatcher;
+import workshop.usersapi.given.UsersDb;
 
-/** Reads the whole topic into the cache, then follows it, on a thread of its own. */
-public final class UsersConsumerService implements AutoCloseable {
-  private static final Duration POLL_TIMEOUT = Duration.ofMillis(100);
-  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(2);
-
-  private final Properties config;
-  private final UsersTopic topic;
+/** Reads the whole topic into the cache, then follows it. */
+final class UsersConsumerService {
+  private final KafkaConsumer<Long, User> consumer;
   private final UsersDb db;
-  private final UsersDbLoaderMonitor monitor;
-  private final Thread thread = new Thread(this::run, "users-reader");
-  private volatile @Nullable Consumer<Long, ByteBuffer> running;
-  private volatile boolean stopping;
 
-  UsersConsumerService(
-      Properties config, UsersTopic topic, UsersDb db, UsersDbLoaderMonitor monitor) {
+  UsersConsumerService(Properties config, UsersDb db) {
     // No group and no commits: every instance needs every record, at every start.
     config.remove(ConsumerConfig.GROUP_ID_CONFIG);
     config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
@@ -42,21 +33,53 @@ public final class UsersConsumerService implements AutoCloseable {
     // If our position vanishes from the log, fail: a jump would leave the cache wrong.
     config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
     config.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
-    // A write is answered once we have read it back, so look for a new leader without long pauses.
+    // Wait for a partition's leader as long as it takes, and find a new one quickly.
+    config.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, Integer.MAX_VALUE);
     config.put(ConsumerConfig.RETRY_BACKOFF_MAX_MS_CONFIG, 100);
-    // For a quick load: large fetches, and a socket buffer that the operating system may grow.
+    // For a quick load: large polls, and a socket buffer that the operating system may grow.
     config.putIfAbsent(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10_000);
-    config.putIfAbsent(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 4 * 1024 * 1024);
     config.putIfAbsent(ConsumerConfig.RECEIVE_BUFFER_CONFIG, -1);
-    this.config = config;
-    this.topic = topic;
+    this.consumer =
+        new KafkaConsumer<>(config, orNull(new LongDeserializer()), orNull(new UserDeserializer()));
     this.db = db;
-    this.monitor = monitor;
+  }
+
+  /** Runs until {@link #stop} is called from another thread. */
+  void follow(List<TopicPartition> partitions) {
+    try {
+      Map<TopicPartition, Long> endOffsets = assignAll(partitions);
+      while (!hasReachedEnd(endOffsets)) {
+        poll();
+      }
+      endOffsets.forEach((partition, end) -> db.reached(partition.partition(), end));
+      db.markLoaded();
+      System.out.println("Ready: every partition of " + partitions.get(0).topic() + " is loaded.");
+      while (true) {
+        poll();
+      }
+    } catch (WakeupException stopRequested) {
+      // There is nothing to commit and no group to leave, so nothing to wait for.
+    } catch (OffsetOutOfRangeException e) {
+      throw TopicWatcher.outdated("was truncated or created again");
+    } finally {
+      consumer.close(CloseOptions.timeout(Duration.ZERO));
+    }
+  }
+
+  private void poll() {
+    var records = consumer.poll(Duration.ofMillis(100));
+    for (ConsumerRecord<Long, User> record : records) {
+      if (UsersDb.isUsable(record)) {
+        apply(record);
+      } else {
+        db.reject(record);
+      }
+    }
+    records.nextOffsets().forEach((from, next) -> db.reached(from.partition(), next.offset()));
   }
 
   /** Points the consumer at the start of each partition, and returns where each ends now. */
-  private static Map<TopicPartition, Long> assignAll(
-      Consumer<Long, ByteBuffer> consumer, List<TopicPartition> partitions) {
+  private Map<TopicPartition, Long> assignAll(List<TopicPartition> partitions) {
     // Step 1: Assign every partition and note where it ends
     consumer.assign(partitions);
     consumer.seekToBeginning(partitions);
@@ -64,8 +87,8 @@ public final class UsersConsumerService implements AutoCloseable {
     // End of step 1
   }
 
-  /** The key is a user's id. The value is that user's JSON, which the cache keeps as bytes. */
-  private void apply(ConsumerRecord<Long, ByteBuffer> record) {
+  /** The record's key is a user's id. */
+  private void apply(ConsumerRecord<Long, User> record) {
     // Step 2: Apply a record to the cache
     if (record.value() == null) {
       db.remove(record.partition(), record.key());
@@ -75,75 +98,31 @@ public final class UsersConsumerService implements AutoCloseable {
     // End of step 2
   }
 
-  private void follow(Consumer<Long, ByteBuffer> consumer) {
-    Map<TopicPartition, Long> endOffsets = assignAll(consumer, topic.prepare());
-    while (!stopping) {
-      if (!monitor.isReady()) {
-        checkLoaded(consumer, endOffsets);
+  /** Asked between polls, when all that was polled is in the cache. */
+  private boolean hasReachedEnd(Map<TopicPartition, Long> endOffsets) {
+    // Step 3: Be ready when every partition is at its end
+    for (TopicPartition partition : endOffsets.keySet()) {
+      // Not the last record's offset: a log may end in a transaction marker, which no poll returns.
+      if (consumer.position(partition) < endOffsets.get(partition)) {
+        return false;
       }
-      ConsumerRecords<Long, ByteBuffer> records = consumer.poll(POLL_TIMEOUT);
-      for (ConsumerRecord<Long, ByteBuffer> record : records) {
-        if (record.key() == null) {
-          db.faults().skipped(record.partition(), record.offset());
-        } else {
-          apply(record);
-        }
+    }
+    return true;
+    // End of step 3
+  }
+
+  /** A deserializer that throws would stop every later poll at that record, a poison pill. */
+  private static <T> Deserializer<T> orNull(Deserializer<T> deserializer) {
+    return (topic, bytes) -> {
+      try {
+        return deserializer.deserialize(topic, bytes);
+      } catch (SerializationException e) {
+        return null;
       }
-      monitor.applied(records.nextOffsets());
-    }
+    };
   }
 
-  private void checkLoaded(
-      Consumer<Long, ByteBuffer> consumer, Map<TopicPartition, Long> endOffsets) {
-    try {
-      if (UsersDbLoaderMonitor.hasReachedEnd(consumer, endOffsets)) {
-        monitor.markReady();
-        System.out.println("Ready: every partition of " + topic.name() + " is loaded.");
-        db.startChecking(monitor::fail);
-      }
-    } catch (TimeoutException e) {
-      System.err.println("Still loading: a partition's leader does not answer.");
-    }
-  }
-
-  private void run() {
-    var consumer =
-        new KafkaConsumer<Long, ByteBuffer>(
-            config, (name, key) -> idOrNull(key), new ByteBufferDeserializer());
-    running = consumer;
-    try {
-      follow(consumer);
-    } catch (WakeupException e) {
-      // close() asked us to stop.
-    } catch (OffsetOutOfRangeException e) {
-      monitor.fail(topic.changed("was cut short or made again"));
-    } finally {
-      // There is nothing to commit and no group to leave, so nothing to wait for.
-      consumer.close(CloseOptions.timeout(Duration.ZERO));
-    }
-  }
-
-  /** LongDeserializer would throw on a key of another size, and again at every later poll. */
-  private static @Nullable Long idOrNull(byte @Nullable [] key) {
-    return key != null && key.length == Long.BYTES ? ByteBuffer.wrap(key).getLong() : null;
-  }
-
-  void start() {
-    thread.setUncaughtExceptionHandler((dead, failure) -> monitor.fail(failure));
-    thread.start();
-  }
-
-  @Override
-  public void close() {
-    stopping = true;
-    Consumer<Long, ByteBuffer> consumer = running;
-    if (consumer != null) {
-      consumer.wakeup();
-    }
-    try {
-      thread.join(STOP_TIMEOUT.toMillis());
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+  void stop() {
+    consumer.wakeup();
   }
 }

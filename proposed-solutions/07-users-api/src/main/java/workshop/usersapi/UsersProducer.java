@@ -7,20 +7,16 @@ import java.util.Properties;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.serialization.LongSerializer;
-import org.jspecify.annotations.Nullable;
 import workshop.serialization.UserSerializer;
 import workshop.support.User;
 
 /** Writes users to the topic. All requests share it: a Kafka producer is thread-safe. */
-public final class UsersProducer implements AutoCloseable {
-  private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(2);
-
-  private final Producer<Long, User> producer;
+public final class UsersProducer {
+  private final KafkaProducer<Long, User> producer;
   private final String topic;
 
   UsersProducer(Properties config, String topic) {
@@ -28,10 +24,9 @@ public final class UsersProducer implements AutoCloseable {
     config.put(ProducerConfig.ACKS_CONFIG, "all");
     config.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
     // A caller is waiting: give up within seconds, where the defaults take minutes.
-    config.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, 3000);
     config.put(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 2000);
     config.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 4500);
-    // By default the pauses grow to a second, and a new leader would be found too late.
+    // By default the backoff grows to a second, and a new leader would be found too late.
     config.put(ProducerConfig.RETRY_BACKOFF_MAX_MS_CONFIG, 100);
     config.put(ProducerConfig.RECONNECT_BACKOFF_MAX_MS_CONFIG, 250);
     config.putIfAbsent(ProducerConfig.LINGER_MS_CONFIG, 0);
@@ -64,18 +59,7 @@ public final class UsersProducer implements AutoCloseable {
     // End of step 5
   }
 
-  /** Repeats a write in one partition, for an id that has records in several. */
-  public Future<RecordMetadata> copyTo(int partition, long id, @Nullable User user) {
-    return producer.send(new ProducerRecord<>(topic, partition, id, user));
-  }
-
-  /** Throws Kafka's TimeoutException if no broker says where the topic is. Sends no record. */
-  public void awaitMetadata() {
-    producer.partitionsFor(topic);
-  }
-
-  @Override
-  public void close() {
-    producer.close(CLOSE_TIMEOUT);
+  void close() {
+    producer.close(Duration.ofSeconds(2));
   }
 }

@@ -22,10 +22,7 @@ public final class Benchmarks {
           new VerdictBenchmark("verdict-production", 8, 99, false, 2, 2),
           new DrillsBenchmark(),
           new DashboardBenchmark(),
-          new CacheLoadBenchmark(1, false),
-          new CacheLoadBenchmark(10, false),
-          new CacheLoadBenchmark(5, true),
-          new CacheHttpBenchmark(),
+          new CacheLoadBenchmark(),
           new FirstRunBenchmark(FirstRunBenchmark.Kind.CHECK),
           new FirstRunBenchmark(FirstRunBenchmark.Kind.GUIDED),
           new FirstRunBenchmark(FirstRunBenchmark.Kind.DOWNLOAD));

@@ -10,17 +10,15 @@ import workshop.checks.harness.ProgramLauncher;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Wait;
 
-/** The Users API or one of its peers, in a JVM that has no flag but a heap limit. */
+/** The Users API or kcache, in a JVM that has no flag but a heap limit. */
 final class CacheProcess implements AutoCloseable {
   private static final Wait TO_LOAD = new Wait(Duration.ofMinutes(5));
 
-  private final Sandbox sandbox;
   private final Path output;
   private final Process process;
   private final long startNanos;
 
   private CacheProcess(Sandbox sandbox, ProcessBuilder command) throws IOException {
-    this.sandbox = sandbox;
     Path folder = sandbox.newFolder();
     output = folder.resolve("output.txt");
     command.directory(folder.toFile()).redirectErrorStream(true).redirectOutput(output.toFile());
@@ -35,10 +33,9 @@ final class CacheProcess implements AutoCloseable {
     return new CacheProcess(sandbox, command);
   }
 
-  static CacheProcess peer(Sandbox sandbox, SeededUsers users, CachePeer.Kind kind, boolean fastest)
-      throws IOException {
-    ProcessBuilder command = java(sandbox, "workshop-benchmarks", CachePeer.class.getName());
-    command.command().addAll(List.of(kind.name(), Boolean.toString(fastest), users.servers()));
+  static CacheProcess kcache(Sandbox sandbox, SeededUsers users) throws IOException {
+    ProcessBuilder command = java(sandbox, "workshop-benchmarks", KcachePeer.class.getName());
+    command.command().add(users.servers());
     return new CacheProcess(sandbox, command);
   }
 
@@ -52,14 +49,6 @@ final class CacheProcess implements AutoCloseable {
     return seconds;
   }
 
-  /** The size of all objects that survive a full collection. */
-  double heapMegabytes() throws IOException, InterruptedException {
-    String pid = Long.toString(process.pid());
-    String histogram = sandbox.run(new ProcessBuilder(tool("jcmd"), pid, "GC.class_histogram"));
-    String total = histogram.substring(histogram.lastIndexOf("Total")).strip();
-    return Long.parseLong(total.substring(total.lastIndexOf(' ') + 1)) / 1e6;
-  }
-
   @Override
   public void close() {
     process.destroyForcibly().onExit().join();
@@ -71,11 +60,8 @@ final class CacheProcess implements AutoCloseable {
 
   private static ProcessBuilder java(Sandbox sandbox, String artifactId, String mainClass) {
     String jar = sandbox.workspace().jar(artifactId).toString();
-    List<String> words = new ArrayList<>(List.of(tool("java"), "-Xmx6g", "-cp", jar, mainClass));
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    List<String> words = new ArrayList<>(List.of(java, "-Xmx6g", "-cp", jar, mainClass));
     return ProgramLauncher.isolate(new ProcessBuilder(words));
-  }
-
-  private static String tool(String name) {
-    return Path.of(System.getProperty("java.home"), "bin", name).toString();
   }
 }

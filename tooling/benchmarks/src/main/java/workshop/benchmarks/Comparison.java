@@ -8,7 +8,7 @@ record Comparison(String name, Unit unit, double ours, double baseline, Target t
   }
 
   double ratio() {
-    return unit.ratio(ours, baseline);
+    return baseline / ours;
   }
 
   boolean met() {

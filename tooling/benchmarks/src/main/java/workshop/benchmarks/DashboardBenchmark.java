@@ -55,7 +55,7 @@ final class DashboardBenchmark implements Benchmark {
     try (Admin admin = Admin.create(config);
         var producer =
             new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer())) {
-      new SeededUsers(servers, RECORDS, false).write();
+      new SeededUsers(servers, RECORDS).write();
       admin
           .createTopics(
               IntStream.range(0, TOPICS)

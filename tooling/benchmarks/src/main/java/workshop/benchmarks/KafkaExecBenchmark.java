@@ -49,7 +49,7 @@ final class KafkaExecBenchmark implements Benchmark {
   @Override
   public List<Comparison> run(Sandbox sandbox) throws Exception {
     String servers = sandbox.clusters().up(1).bootstrapServers();
-    new SeededUsers(servers, RECORDS, false).write();
+    new SeededUsers(servers, RECORDS).write();
     try (Admin admin = Admin.create(Map.of("bootstrap.servers", servers))) {
       var topics =
           IntStream.range(0, TOPICS).mapToObj(n -> new NewTopic("topic-" + n, 1, (short) 1));

@@ -5,10 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -20,7 +18,7 @@ import org.apache.kafka.common.serialization.LongSerializer;
 import workshop.support.NewTopics;
 
 /** A compacted topic that holds the users 1 to {@code count}, one record each. */
-record SeededUsers(String servers, int count, boolean shuffled) {
+record SeededUsers(String servers, int count) {
   static final String TOPIC = "kafka-exercise-user-data-topic";
   static final int PARTITIONS = 3;
 
@@ -41,19 +39,6 @@ record SeededUsers(String servers, int count, boolean shuffled) {
         + "T15:00:00+02:00\"}";
   }
 
-  /** The id in each record, in the order of writing. */
-  int[] ids() {
-    int[] ids = IntStream.rangeClosed(1, count).toArray();
-    Random random = new Random(count);
-    for (int i = count - 1; shuffled && i > 0; i--) {
-      int other = random.nextInt(i + 1);
-      int id = ids[i];
-      ids[i] = ids[other];
-      ids[other] = id;
-    }
-    return ids;
-  }
-
   SeededUsers write() throws ExecutionException, InterruptedException {
     try (Admin admin = Admin.create(Map.of(ProducerConfig.BOOTSTRAP_SERVERS_CONFIG, servers))) {
       // Segments keep their default size and age, so the cleaner stays out of the measurements.
@@ -70,7 +55,7 @@ record SeededUsers(String servers, int count, boolean shuffled) {
     AtomicLong stored = new AtomicLong();
     try (var producer =
         new KafkaProducer<>(config, new LongSerializer(), new ByteArraySerializer())) {
-      for (long id : ids()) {
+      for (long id = 1; id <= count; id++) {
         producer.send(
             new ProducerRecord<>(TOPIC, id, json(id).getBytes(UTF_8)),
             (where, failure) -> stored.addAndGet(failure == null ? 1 : 0));

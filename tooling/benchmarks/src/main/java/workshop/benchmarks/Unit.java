@@ -2,13 +2,11 @@ package workshop.benchmarks;
 
 import java.util.Locale;
 
-/** What a figure counts, and which way is better. */
+/** What a figure counts. Less is better. */
 enum Unit {
   SECONDS("%.2f s"),
-  MILLISECONDS("%.1f ms"),
   /** Millions of bytes. */
-  MEGABYTES("%,.0f MB"),
-  PER_SECOND("%,.0f/s");
+  MEGABYTES("%,.0f MB");
 
   private final String pattern;
 
@@ -18,10 +16,5 @@ enum Unit {
 
   String format(double value) {
     return String.format(Locale.ROOT, pattern, value);
-  }
-
-  /** How many times better ours is. Below 1, it is worse. */
-  double ratio(double ours, double baseline) {
-    return this == PER_SECOND ? ours / baseline : baseline / ours;
   }
 }

@@ -35,13 +35,13 @@ class FrameworkTest {
         Report.table(
             List.of(
                 new Comparison("near", Unit.SECONDS, 1, 1.999, TWICE),
-                new Comparison("rate", Unit.PER_SECOND, 3000, 1000, TWICE),
+                new Comparison("fast", Unit.SECONDS, 1, 3, TWICE),
                 new Comparison("size", Unit.MEGABYTES, 800, 4000, new Target.Under(800))));
     assertThat(table.lines().map(line -> line.replaceAll(" +", " ")))
         .containsExactly(
             "case ours baseline ratio target result",
             "near 1.00 s 2.00 s 1.99x 2.0x missed",
-            "rate 3,000/s 1,000/s 3.00x 2.0x met",
+            "fast 1.00 s 3.00 s 3.00x 2.0x met",
             "size 800 MB 4,000 MB 5.00x under 800 MB missed");
   }
 

@@ -79,7 +79,7 @@ class KcatIT {
   }
 
   @Test
-  void theUsersApiSharesItsTopicWithEitherPartitioner() throws Exception {
+  void theUsersApiSharesItsTopicAndNoticesAnotherPartitioner() throws Exception {
     try (OpenTerminal api = new OpenTerminal(laptop.solution("07"))) {
       api.awaitOutput("Ready");
       shell(storeZoe());
@@ -93,12 +93,7 @@ class KcatIT {
       // librdkafka's own partitioner sends this key elsewhere, and then no record is "the latest".
       shell(storeZoe().replace(JAVAS_PARTITIONER, ""));
       SOON.untilAsserted(() -> assertThat(api.get("/users/7").statusCode()).isEqualTo(409));
-      assertThat(api.call("PUT", "/users/7", renamed).statusCode()).isEqualTo(200);
-      assertThat(api.get("/users/7").body()).isEqualTo(renamed);
-      assertThat(api.call("DELETE", "/users/7", "").statusCode()).isEqualTo(200);
-      assertThat(api.get("/users/7").statusCode()).isEqualTo(404);
-      // kcat's, the API's own, and its repeat in each of the two partitions.
-      assertThat(readUsers(USERS)).filteredOn("7 NULL"::equals).hasSize(4);
+      assertThat(api.call("PUT", "/users/7", renamed).statusCode()).isEqualTo(409);
     }
   }
 

@@ -55,7 +55,7 @@ class BrokerFailuresIT {
 
   @Test
   void noAcknowledgedWriteIsLostWhenALeaderIsKilledUnderLoad() throws Exception {
-    try (Topic topic = new Topic(cluster.bootstrapServers());
+    try (Topic topic = new Topic(cluster.bootstrapServers()).createReplicated();
         Instance api = Instance.on(topic).ready()) {
       Map<Long, Answer> answers = writeWhileKilling(api, leaderOf(topic));
 
@@ -74,7 +74,7 @@ class BrokerFailuresIT {
 
   @Test
   void withAllBrokersDownReadsGoOnAndWritesFailUntilTheyReturn() throws Exception {
-    try (Topic topic = new Topic(cluster.bootstrapServers());
+    try (Topic topic = new Topic(cluster.bootstrapServers()).createReplicated();
         Instance api = Instance.on(topic).ready()) {
       eventually().until(() -> api.send("POST", "/users", user(1, "Before")).status() == 201);
       cluster.brokers().forEach(broker -> cluster.kill(broker.name()));
@@ -128,9 +128,9 @@ class BrokerFailuresIT {
   }
 
   @Test
-  void aTopicMadeWhileABrokerIsDownStillGetsThreeReplicas() throws Exception {
+  void aTopicCreatedWhileABrokerIsDownStillGetsThreeReplicas() throws Exception {
     cluster.stop("broker-3");
-    try (Topic topic = new Topic(cluster.bootstrapServers());
+    try (Topic topic = new Topic(cluster.bootstrapServers()).createReplicated();
         Instance api = Instance.on(topic).ready()) {
       api.send("POST", "/users", user(1, "Ada")).expect(201);
       assertThat(topic.describe().partitions()).allMatch(each -> each.replicas().size() == 3);
@@ -139,7 +139,7 @@ class BrokerFailuresIT {
 
   private static Answer failed(CompletableFuture<Answer> write) {
     Answer answer = write.join();
-    assertThat(answer.problem(503).path("outcome").asText()).isIn("unknown", "not-written");
+    assertThat(answer.problem(503).path("outcome").asText()).isEqualTo("unknown");
     return answer;
   }
 

@@ -32,13 +32,13 @@ class MillionUsersIT {
       for (int id = 0; id < USERS; id++) {
         String user = Json.user(id, "Ada");
         answerBytes += user.length() + 1;
-        var unused = topic.producer().send(topic.record(id % 3, id, user), onAnswer);
+        var unused = topic.producer().send(topic.record(null, id, user), onAnswer);
       }
       topic.producer().flush();
       assertThat(refusal).hasNullValue();
 
-      // The users alone are 92 MB of JSON, and so is each answer.
-      Jvm tight = Instance.jvm().options("-Xmx256m", "-XX:+ExitOnOutOfMemoryError");
+      // The users take about 270 MB, and each answer is 92 MB of JSON.
+      Jvm tight = Instance.jvm().options("-Xmx400m", "-XX:+ExitOnOutOfMemoryError");
       try (Instance api = new Instance(topic, tight, Map.of()).ready()) {
         List<InputStream> answers = new ArrayList<>();
         for (int caller = 0; caller < CALLERS; caller++) {

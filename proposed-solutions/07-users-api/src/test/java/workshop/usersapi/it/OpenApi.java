@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -22,21 +21,21 @@ final class OpenApi {
   }
 
   void assertAgreesWithTheRoutes() {
-    List<String> documented = new ArrayList<>();
     for (var path : document.path("paths").properties()) {
-      for (var operation : path.getValue().properties()) {
-        if (operation.getValue().has("responses")) {
-          String method = operation.getKey().toUpperCase(Locale.ROOT);
-          documented.add(method + " " + path.getKey());
-          tryOut(method, path.getKey(), operation.getValue());
+      for (String method : List.of("GET", "POST", "PUT", "PATCH", "DELETE")) {
+        JsonNode operation = path.getValue().path(method.toLowerCase(Locale.ROOT));
+        if (!operation.isMissingNode()) {
+          tryOut(method, path.getKey(), operation);
+        } else if (!path.getKey().equals("/users/batch")) {
+          // To the other methods, "batch" is a bad id.
+          api.send(method, path.getKey().replace("{id}", ID), "").problem(405);
         }
       }
     }
-    // The server lists these from its own router.
-    String routes = api.get("/no-such-route").problem(404).path("routes").asText();
-    assertThat(routes.split(", ", -1))
-        .filteredOn(route -> !route.matches("HEAD .*|GET /(|openapi.json|swagger.*)"))
-        .containsExactlyInAnyOrderElementsOf(documented);
+    assertThat(document.path("paths").fieldNames())
+        .toIterable()
+        .containsOnly("/users", "/users/batch", "/users/{id}", "/healthz");
+    api.get("/no-such-route").problem(404);
   }
 
   void assertSwaggerUiIsServedWhole() {

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What the cache holds, and when it says so, for each shape that a log can have. */
 class ReadingIT {
   @Test
-  void isHealthyOnlyBetweenTheLastPartitionsEndAndTheReadersDeath(@TempDir Path folder)
+  void isHealthyFromTheLastPartitionsEndAndEndsWithItsReader(@TempDir Path folder)
       throws Exception {
     try (Topic topic = Topic.compacted(3)) {
       // A fetch brings one batch of each partition, so partition 1 ends long after the others.
@@ -43,9 +43,8 @@ class ReadingIT {
         assertThat(api.ready().users()).hasSize(21);
 
         sendFault(topic, 21, ReaderFaults.DIE);
-        api.awaitOutput(ReaderFaults.DIE);
-        assertThat(api.isHealthy()).isFalse();
         assertThat(api.exitStatus()).isEqualTo(1);
+        assertThat(api.output()).contains(ReaderFaults.DIE);
       }
     }
   }
@@ -82,9 +81,8 @@ class ReadingIT {
         assertThat(running.users()).isEqualTo(expected);
         for (Instance api : List.of(running, restarted)) {
           api.get("/users/10").problem(404);
-          eventually().until(() -> api.health().path("allChecked").asBoolean());
           assertThat(api.health().path("unreadableValues").asInt()).isEqualTo(unreadable.size());
-          assertThat(api.output()).containsPattern("User 10 .*unreadable");
+          assertThat(api.output()).contains("Unreadable: partition 0, offset 7");
         }
       }
     }

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.Config;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -45,8 +44,8 @@ class RoutesIT {
   private static Instance other;
 
   @BeforeAll
-  static void startTogetherWithoutATopic() throws Exception {
-    topic = Topic.missing();
+  static void startTwoInstances() throws Exception {
+    topic = Topic.compacted(3);
     api = Instance.on(topic);
     other =
         new Instance(topic, Instance.jvm().quickStart(), Map.of("WORKSHOP_HTTP_HOST", OTHER_HOST));
@@ -62,15 +61,6 @@ class RoutesIT {
       assertThat(log.values()).noneMatch(value -> value != null && value.contains("Refused"));
       assertThat(first.output() + second.output()).doesNotContain("\tat ");
     }
-  }
-
-  @Test
-  void theMissingTopicWasCreatedCompacted() throws Exception {
-    Config config = topic.config();
-
-    assertThat(config.get("cleanup.policy").value()).isEqualTo("compact");
-    assertThat(config.get("segment.ms").value()).isEqualTo("30000");
-    assertThat(config.get("min.cleanable.dirty.ratio").value()).isEqualTo("0.01");
   }
 
   @Test
@@ -157,9 +147,10 @@ class RoutesIT {
     "1998-06-19T15:00:00Z, 1998-06-19T15:00:00Z",
     "1998-06-19T15:00:00.1234567-03:30, 1998-06-19T15:00:00.1234567-03:30",
     "1998-06-19T15:00+02:00, 1998-06-19T15:00:00+02:00",
+    "1998-06-19t15:00:00+02, 1998-06-19T15:00:00+02:00",
     "1998-06-19T15:00:00+0530, 1998-06-19T15:00:00+05:30"
   })
-  void aDateKeepsItsOffsetInAnyUsualSpelling(String sent, String served) {
+  void aDateKeepsItsTimeZoneOffsetInAnyUsualSpelling(String sent, String served) {
     api.send("POST", "/users", user(400, "Ada").replace(BIRTH, sent)).expect(201);
 
     assertThat(api.get("/users/400").json().path("dateOfBirth").asText()).isEqualTo(served);
@@ -177,12 +168,17 @@ class RoutesIT {
     return Stream.of(
         arguments("POST", "/users", "", "body"),
         arguments("POST", "/users", REFUSED.replace("}", ""), "body"),
+        arguments("POST", "/users", "null", "body"),
         arguments("POST", "/users", REFUSED + REFUSED, "body"),
         arguments("POST", "/users", REFUSED.replace("\"id\":666,", ""), "id"),
         arguments("POST", "/users", REFUSED.replace("666", "1.5"), "id"),
         arguments("POST", "/users", REFUSED.replace("666", "\"1\""), "id"),
         arguments("POST", "/users", REFUSED.replace("666", "9223372036854775808"), "id"),
         arguments("POST", "/users", REFUSED.replace("\"Byron\"", "7"), "lastName"),
+        arguments("POST", "/users", REFUSED.replace("Byron", "x".repeat(1001)), "lastName"),
+        arguments("POST", "/users", REFUSED.replace("Byron", "\\ud800"), "lastName"),
+        arguments("POST", "/users", REFUSED.replace("lastName", "surname"), "lastName"),
+        arguments("POST", "/users", REFUSED.replace('"' + BIRTH + '"', "19980619"), "dateOfBirth"),
         arguments("PUT", "/users/666", REFUSED.replace("\"Byron\"", "null"), "lastName"),
         arguments("PUT", "/users/abc", REFUSED, "id"),
         arguments("GET", "/users/1.5", "", "id"),
@@ -190,6 +186,8 @@ class RoutesIT {
         arguments("GET", "/users?limit=0", "", "limit"),
         arguments("GET", "/users?after=x", "", "after"),
         arguments("POST", "/users/batch", REFUSED, "body"),
+        arguments("POST", "/users/batch", "[null]", "[0]"),
+        arguments("POST", "/users/batch", "[" + REFUSED.replace("666", "1.5") + "]", "[0].id"),
         arguments("POST", "/users/batch", "[" + REFUSED + ",{}]", "[1].id"));
   }
 
@@ -219,6 +217,15 @@ class RoutesIT {
       beside.bind(new InetSocketAddress(OTHER_HOST, api.port()));
     }
     assertThat(other.get("/healthz").expect(200).response().uri()).hasHost(OTHER_HOST);
+  }
+
+  @Test
+  void aTakenPortIsNamed() throws Exception {
+    Map<String, String> taken = Map.of("WORKSHOP_HTTP_PORT", String.valueOf(api.port()));
+    try (Instance third = new Instance(topic, Instance.jvm().quickStart(), taken)) {
+      assertThat(third.exitStatus()).isEqualTo(2);
+      assertThat(third.output()).contains("port " + api.port(), "WORKSHOP_HTTP_PORT");
+    }
   }
 
   @Test

@@ -3,6 +3,8 @@ package workshop.usersapi.it;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static workshop.usersapi.it.Instance.eventually;
 
+import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,7 +30,10 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import workshop.cluster.PrivateBroker;
+import workshop.support.ClusterConnection;
 import workshop.support.NewTopics;
+import workshop.support.Settings;
+import workshop.support.TopicSpec;
 import workshop.workspace.Workspace;
 
 /** A topic of a test's own, as the other clients of the cluster see and change it. */
@@ -69,6 +74,15 @@ final class Topic implements AutoCloseable {
     return this;
   }
 
+  /** As the run command creates it: with a replica on each broker. */
+  Topic createReplicated() {
+    Settings settings = Settings.from(Map.of("KAFKA_BOOTSTRAP_SERVERS", servers)::get);
+    try (var cluster = ClusterConnection.open(settings)) {
+      cluster.createIfMissing(new TopicSpec(name, 3, Map.of("cleanup.policy", "compact")));
+    }
+    return this;
+  }
+
   void growTo(int partitions) throws Exception {
     admin.createPartitions(Map.of(name, NewPartitions.increaseTo(partitions))).all().get();
     eventually().until(() -> partitions().size() == partitions);
@@ -92,11 +106,12 @@ final class Topic implements AutoCloseable {
     return admin.describeTopics(List.of(name)).allTopicNames().get().get(name);
   }
 
-  ProducerRecord<byte[], byte[]> record(int partition, long id, String value) {
+  /** A null partition is left to the partitioner. */
+  ProducerRecord<byte[], byte[]> record(Integer partition, long id, String value) {
     return record(partition, ByteBuffer.allocate(Long.BYTES).putLong(id).array(), value);
   }
 
-  ProducerRecord<byte[], byte[]> record(int partition, byte[] key, String value) {
+  ProducerRecord<byte[], byte[]> record(Integer partition, byte[] key, String value) {
     return new ProducerRecord<>(name, partition, key, value == null ? null : value.getBytes(UTF_8));
   }
 
@@ -139,6 +154,11 @@ final class Topic implements AutoCloseable {
       }
       return values;
     }
+  }
+
+  InetSocketAddress broker() {
+    URI address = URI.create("kafka://" + servers);
+    return InetSocketAddress.createUnresolved(address.getHost(), address.getPort());
   }
 
   ProcessBuilder aimedAt(ProcessBuilder program) {

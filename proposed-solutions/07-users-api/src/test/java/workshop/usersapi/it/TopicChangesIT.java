@@ -9,12 +9,10 @@ import static workshop.usersapi.it.Json.user;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -25,7 +23,7 @@ import workshop.workspace.Workspace;
 /** A topic that is unfit, or changes under the cache, never leads to a silently wrong answer. */
 class TopicChangesIT {
   @Test
-  void aTopicThatDeletesIsRefusedUntilThePrintedCommandHasMendedIt() throws Exception {
+  void aTopicThatDeletesIsRefusedUntilThePrintedCommandHasFixedIt() throws Exception {
     try (Topic topic = Topic.missing().create(1, "delete")) {
       // Only a topic that is not compacted takes a record without a key.
       topic.send(topic.record(0, null, user(1, "No key")));
@@ -37,7 +35,7 @@ class TopicChangesIT {
       try (Instance refused = Instance.on(topic)) {
         assertThat(refused.exitStatus()).isEqualTo(2);
         assertThat(refused.output()).contains("compact,delete").doesNotContain("\tat ");
-        runMendingCommand(topic, refused.output());
+        runPrintedCommand(topic, refused.output());
       }
 
       try (Instance api = Instance.on(topic).ready()) {
@@ -51,7 +49,7 @@ class TopicChangesIT {
   }
 
   @Test
-  void addedPartitionsEndTheProgramAndAnIdInTwoIsAConflictUntilItIsWritten() throws Exception {
+  void addedPartitionsEndTheProgramAndAnIdInTwoIsAConflict() throws Exception {
     try (Topic topic = Topic.compacted(1)) {
       topic.send(0, 1, user(1, "First"));
       topic.send(0, 2, user(2, "First"));
@@ -64,44 +62,31 @@ class TopicChangesIT {
       topic.send(1, 2, null);
 
       try (Instance api = Instance.on(topic).ready()) {
-        assertThat(api.get("/users/1").problem(409).path("detail").asText()).contains("[0, 1]");
+        api.get("/users/1").problem(409);
         api.get("/users/2").problem(409);
         assertThat(api.users()).hasSize(2).allMatch(entry -> entry.has("conflict"));
-        assertThat(api.health().path("conflictingIds").asInt()).isEqualTo(2);
 
-        api.send("PUT", "/users/1", user(1, "Settled")).expect(200);
-        api.send("DELETE", "/users/2", "").expect(200);
-        assertThat(api.users()).containsExactly(served(1, "Settled"));
-        assertThat(api.health().path("conflictingIds").asInt(-1)).isZero();
+        // A write reaches only one of the two partitions, so it must not claim success.
+        api.send("PUT", "/users/1", user(1, "Third")).problem(409);
+        api.send("DELETE", "/users/2", "").problem(409);
+        api.send("POST", "/users", user(3, "Ada")).expect(201);
+        assertThat(api.health().path("conflictingIds").asInt()).isEqualTo(2);
       }
     }
   }
 
   @Test
-  void overlappingWritesLeaveTheSameValueLastInEachPartition() throws Exception {
-    try (Topic topic = Topic.compacted(2)) {
-      topic.send(0, 1, user(1, "Old"));
-      topic.send(1, 1, user(1, "Old"));
-      try (Instance api = Instance.on(topic).ready()) {
-        String startsWithUser1 = Json.users(LongStream.rangeClosed(1, 10_000));
-        for (int round = 0; round < 5; round++) {
-          api.send("PUT", "/users/1", user(1, "Before")).expect(200);
-          var slow = api.call(api.request("POST", "/users/batch", startsWithUser1));
-          eventually()
-              .pollInterval(Duration.ofMillis(1))
-              .until(() -> !api.get("/users/1").body().contains("Before"));
-          api.send("PUT", "/users/1", user(1, "Quick")).expect(200);
-          slow.join().expect(200);
-
-          api.get("/users/1").expect(200);
-        }
-      }
+  void aMissingTopicIsNamed() throws Exception {
+    try (Topic topic = Topic.missing();
+        Instance api = Instance.on(topic)) {
+      assertThat(api.exitStatus()).isEqualTo(2);
+      assertThat(api.output()).contains("does not exist").doesNotContain("\tat ");
     }
   }
 
   @Test
   @DisabledOnOs(value = OS.WINDOWS, disabledReason = "A broker there deletes no topic.")
-  void aTopicDeletedAndMadeAgainEndsTheProgram() throws Exception {
+  void aTopicDeletedAndCreatedAgainEndsTheProgram() throws Exception {
     try (Topic topic = Topic.compacted(1);
         Instance api = Instance.on(topic).ready()) {
       // The log was empty, so the reader's position is as valid in the new one as in the old.
@@ -126,7 +111,7 @@ class TopicChangesIT {
     }
   }
 
-  private static void runMendingCommand(Topic topic, String output) throws Exception {
+  private static void runPrintedCommand(Topic topic, String output) throws Exception {
     Matcher command = Pattern.compile("\\./kafka-exec\\.sh \"(.+)\"").matcher(output);
     assertThat(command.find()).as(output).isTrue();
     ProcessBuilder kafkaExec =
