@@ -14,7 +14,13 @@ import org.commonmark.parser.Parser;
 /** One of the repository's Markdown files. */
 record MarkdownFile(Path path, String text) {
   static List<MarkdownFile> all() {
-    return under(new File(System.getProperty("workshop.root", "../.."))).toList();
+    return filesEndingIn(".md").stream().map(MarkdownFile::read).toList();
+  }
+
+  static List<Path> filesEndingIn(String... endings) {
+    return under(new File(System.getProperty("workshop.root", "../..")))
+        .filter(file -> Stream.of(endings).anyMatch(file.toString()::endsWith))
+        .toList();
   }
 
   static MarkdownFile read(Path path) {
@@ -38,9 +44,9 @@ record MarkdownFile(Path path, String text) {
   }
 
   /** Never enters .workshop, where a running broker's files come and go. */
-  private static Stream<MarkdownFile> under(File file) {
+  private static Stream<Path> under(File file) {
     if (file.isFile()) {
-      return file.getName().endsWith(".md") ? Stream.of(read(file.toPath())) : Stream.empty();
+      return Stream.of(file.toPath());
     }
     return Stream.ofNullable(file.listFiles())
         .flatMap(Arrays::stream)
