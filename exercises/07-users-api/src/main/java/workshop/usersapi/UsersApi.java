@@ -12,7 +12,7 @@ import workshop.usersapi.given.UsersDb;
 /** An HTTP cache of a compacted topic. Writes go to the topic, which alone fills the cache. */
 public final class UsersApi {
   public static void main(String[] args) throws InterruptedException {
-    // A cache that no longer follows its topic would serve old users for ever, so the program ends.
+    // A cache that no longer follows its topic would serve old users forever, so the program ends.
     Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> exit(failure));
     Settings settings = Settings.load();
     String topic = settings.topic("kafka-exercise-user-data-topic");

@@ -26,7 +26,7 @@ import workshop.support.Port;
 import workshop.support.Settings;
 import workshop.workspace.Workspace;
 
-/** Looks for what would stop the workshop on this machine. Each finding comes with its remedy. */
+/** Looks for what would stop the workshop on this machine. Each finding comes with its fix. */
 final class Doctor {
   private static final long GIGABYTE = 1L << 30;
   static final long AMPLE_MEMORY = 3 * GIGABYTE;
@@ -127,7 +127,7 @@ final class Doctor {
         : new Result(
             total >= GIGABYTE * 3 / 2 ? State.NOTE : State.FAULT,
             amount
-                + " is little: the guided mode needs 1.5 GB, and three brokers 3 GB.\n"
+                + " is too little: the guided mode needs 1.5 GB, and three brokers 3 GB.\n"
                 + "Give this machine or VM more, or use a shared cluster.");
   }
 

@@ -161,7 +161,7 @@ public final class UsersApiCheck implements Check {
           program.await("answer on /healthz", () -> api.get("/healthz").status() != 0);
           program.outlasts(SLOW_BROKER);
           if (api.get("/healthz").status() != 503) {
-            throw seen("No record had arrived yet, and /healthz said that all was well.")
+            throw seen("No record had arrived yet, and /healthz said that the API was ready.")
                 .expected("503 until the topic is loaded.")
                 .why(
                     "A load balancer would send it requests, and it would answer 404 for real users.")
@@ -267,7 +267,7 @@ public final class UsersApiCheck implements Check {
         });
 
     run.behaviour(
-        "writes: stores each user under its id, and reads it back at once",
+        "writes: stores each user under its id, and reads it back immediately",
         () -> {
           List<ConsumerRecord<byte[], byte[]>> records = topic.records();
           for (User user : users) {
@@ -311,7 +311,7 @@ public final class UsersApiCheck implements Check {
     if (answer.isDone() && answer.join().status() / 100 == 2) {
       throw seen("The API said that %s while the record had not even reached the broker.", claim)
           .expected("No answer until the brokers have acknowledged it.")
-          .why("If the send then fails, the caller believes in a write that never happened.")
+          .why("If the send then fails, the caller relies on a write that never happened.")
           .lookAt(step + ": what send() returns, and what you do with it.");
     }
     proxy.release(ApiKeys.PRODUCE);
@@ -319,7 +319,7 @@ public final class UsersApiCheck implements Check {
     if (answer.join().status() != 200) {
       throw seen("The API answered %d: %s", answer.join().status(), answer.join().body())
           .expected("200.")
-          .why("The broker was there, so the caller is turned away for nothing.")
+          .why("The broker was there, so the request should have succeeded.")
           .lookAt(step + ": the record that you send, and what you return.");
     }
   }

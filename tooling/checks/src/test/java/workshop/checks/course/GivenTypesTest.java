@@ -36,7 +36,8 @@ class GivenTypesTest {
     return Stream.of(exercise.task().given().split("```(java)?", -1))
         .skip(1)
         .limit(1)
-        .flatMap(block -> Stream.of(block.strip().split("\n(?! )", -1)));
+        .flatMap(block -> Stream.of(block.strip().split("\n(?! )", -1)))
+        .filter(declaration -> !tokens(declaration).isBlank());
   }
 
   private static String tokens(String java) {
