@@ -46,7 +46,9 @@ class BundleIT {
       Files.writeString(instructor.checkout.root().resolve(secret), "password=x");
     }
     String zip = laptop.resolve("bundle.zip").toString();
-    assertThat(instructor.run("workshop", "bundle", zip).output()).startsWith("Wrote");
+    // The instructor has Maven, which now fetches what the first build left out.
+    ProcessBuilder bundle = instructor.command(instructor.script("workshop"), "bundle", zip);
+    assertThat(Checkout.run(bundle, "").output()).contains("Wrote");
     Path folder = laptop.resolve("clé USB");
     assertThat(Checkout.run(new ProcessBuilder("unzip", "-q", zip, "-d", folder.toString()), ""))
         .isEqualTo(new Result(0, ""));
