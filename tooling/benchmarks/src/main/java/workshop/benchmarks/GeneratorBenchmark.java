@@ -15,11 +15,10 @@ import workshop.support.NewTopics;
 
 /** The generator at full speed, from launch to exit. Both sides wait for {@code acks=all}. */
 final class GeneratorBenchmark implements Benchmark {
-  private record Case(String scenario, int count, int runs, double target) {}
+  private record Case(String scenario, int count, int runs) {}
 
   private static final List<Case> CASES =
-      List.of(
-          new Case("deserialization", 1_000, 7, 2), new Case("deserialization", 1_000_000, 5, 1));
+      List.of(new Case("deserialization", 1_000, 7), new Case("deserialization", 1_000_000, 5));
   private static final int SAMPLE = 10_000;
   private static final String TOPIC = "generated";
 
@@ -62,8 +61,7 @@ final class GeneratorBenchmark implements Benchmark {
                 () -> intoNewTopic(admin, () -> sandbox.run(ours), count + " records acknowledged"),
                 () -> intoNewTopic(admin, () -> sandbox.run(theirs), it.count() + " records sent"));
         String name = "%s, %s records of %d bytes".formatted(it.scenario(), count, size);
-        results.add(
-            runs.compare(name, Unit.SECONDS, Double::doubleValue, new Target.Times(it.target())));
+        results.add(runs.compare(name, Unit.SECONDS, Double::doubleValue, new Target.Times(2)));
       }
     }
     for (int millions : List.of(1, 10)) {
