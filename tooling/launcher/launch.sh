@@ -5,7 +5,7 @@
 # launch PROGRAM MODULE MAIN_CLASS [ARGUMENT...]: builds if need be, then becomes that JVM.
 # PROGRAM names its file of JVM options and its class archive.
 launch() {
-  local program=$1 module=$2 build=$root/.workshop/build java machine built= archive=
+  local program=$1 module=$2 build=$root/.workshop/build java machine built='' archive=''
   shift 2
   java=${JAVA_HOME:+$JAVA_HOME/bin/}java
   java=$(command -v "$java") || need_jdk "There is no ${JAVA_HOME:+$JAVA_HOME/bin/}java."
