@@ -13,7 +13,7 @@ import workshop.usersapi.given.UsersDb;
 public final class UsersApi {
   public static void main(String[] args) throws InterruptedException {
     // A cache that no longer follows its topic would serve old users forever, so the program ends.
-    Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> exit(failure));
+    Thread.setDefaultUncaughtExceptionHandler(UsersApi::exit);
     Settings settings = Settings.load();
     String topic = settings.topic("kafka-exercise-user-data-topic");
     var db = new UsersDb();
@@ -34,13 +34,13 @@ public final class UsersApi {
     watcher.watch();
   }
 
-  private static void exit(Throwable failure) {
-    if (failure instanceof ConfigException) {
-      exit(new SetupException(failure.toString(), "Check the file in WORKSHOP_CLIENT_CONFIG."));
-    } else if (failure instanceof SetupException) {
-      System.err.println(failure.getMessage());
+  private static void exit(Thread thread, Throwable failure) {
+    if (failure instanceof SetupException || failure instanceof ConfigException) {
+      String fix = failure instanceof ConfigException ? "\nCheck WORKSHOP_CLIENT_CONFIG." : "";
+      System.err.println(failure.getMessage() + fix);
       System.exit(SetupException.EXIT_STATUS);
     }
+    System.err.print("Exception in thread \"" + thread.getName() + "\" ");
     failure.printStackTrace();
     System.exit(1);
   }

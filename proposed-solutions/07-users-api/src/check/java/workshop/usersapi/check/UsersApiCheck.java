@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -127,6 +128,14 @@ public final class UsersApiCheck implements Check {
     }
   }
 
+  /** No answer is not a wrong answer: the program may be starting, or ending with an exception. */
+  private static int health(Program program, Api api) {
+    AtomicInteger status = new AtomicInteger();
+    program.await(
+        "answer on /healthz", () -> status.updateAndGet(last -> api.get("/healthz").status()) != 0);
+    return status.get();
+  }
+
   private static void judgeReads(
       Run run, ScratchTopic topic, BrokerProxy proxy, Api api, Program program) {
     User outdated = Users.random(run);
@@ -158,9 +167,9 @@ public final class UsersApiCheck implements Check {
         () -> {
           proxy.hold(ApiKeys.FETCH);
           program.start().await("fetch from the topic", () -> proxy.isHolding(ApiKeys.FETCH));
-          program.await("answer on /healthz", () -> api.get("/healthz").status() != 0);
+          health(program, api);
           program.outlasts(SLOW_BROKER);
-          if (api.get("/healthz").status() != 503) {
+          if (health(program, api) != 503) {
             throw seen("No record had arrived yet, and /healthz said that the API was ready.")
                 .expected("503 until the topic is loaded.")
                 .why(
@@ -177,7 +186,7 @@ public final class UsersApiCheck implements Check {
           proxy.holdAfter(1, ApiKeys.FETCH);
           Consuming.awaitPolled(program, endOfFirst);
           program.outlasts(SLOW_BROKER);
-          if (api.get("/healthz").status() != 503) {
+          if (health(program, api) != 503) {
             throw seen("One partition was loaded, another had a record left, and the API was ready.")
                 .expected("503 until every partition is at its end offset.")
                 .why("Partitions differ in size, so the users of the larger ones would be missing.")

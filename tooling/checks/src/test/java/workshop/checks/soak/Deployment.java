@@ -137,7 +137,10 @@ public final class Deployment implements AutoCloseable {
         // On a busy machine, a program that is starting may give up waiting for the broker.
         if (instance.exitStatus() != STATUS_OF_SETUP_FAILURE) {
           String how = "%s ended with:%n%s".formatted(exercise, instance.errors());
-          assertThat(workload.mayEndWith(instance.errors(), brokerCrashed)).as(how).isTrue();
+          assertThat(
+                  workload.mayEndWith(instance.errors(), brokerCrashed) || isKafkasRace(instance))
+              .as(how)
+              .isTrue();
           assertThat(instance.exitStatus()).as(how).isEqualTo(1);
           assertThat(++restarts)
               .as("restarts: at most one for each fault. %s", how)
@@ -146,6 +149,16 @@ public final class Deployment implements AutoCloseable {
         instances.set(i, start(i));
       }
     }
+  }
+
+  /**
+   * With group.protocol=consumer, Kafka 4.4's poll() can throw if a leader changes while it returns
+   * records. No program can prevent that, so it is restarted, and must still lose nothing.
+   */
+  private boolean isKafkasRace(Instance instance) {
+    return brokerCrashed
+        && instance.errors().contains("Cannot set a new position without a valid current position")
+        && instance.errors().contains("AsyncKafkaConsumer.collectFetch");
   }
 
   private Instance start(int index) {
