@@ -35,7 +35,7 @@ class NewExerciseIT {
       maven.descendants().forEach(ProcessHandle::destroyForcibly);
       maven.destroyForcibly();
     }
-    String output = Files.readString(log);
+    String output = Files.readString(log).replaceAll("\\e\\[[\\d;]*m", "");
     assertThat(maven.exitValue()).as(output).isZero();
     for (String test : List.of("SolutionsIT", "StubsIT", "CatalogueIT", "PagesIT", "LinksTest")) {
       assertThat(output).containsPattern("Tests run: [1-9].* -- in workshop.*" + test);
