@@ -75,7 +75,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>build-helper-maven-plugin</artifactId>
-            <version>3.6.1</version>
+            <version>3.9.1</version>
             <executions>
               <execution>
                 <goals>

@@ -19,7 +19,6 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        java: [17, 25]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
     steps:
@@ -27,11 +26,16 @@ jobs:
         uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-java@v5
+      - &jdk
+        uses: actions/setup-java@v5
         with:
           distribution: temurin
-          java-version: ${{ matrix.java }}
+          java-version: 25
           cache: maven
+      - &maven
+        uses: stCarolas/setup-maven@v5
+        with:
+          maven-version: 3.10.3
       - run: mvn -B -ntp verify
       - name: The demo, under the system's own bash (3.2 on macOS)
         if: ${{ !cancelled() && runner.os != 'Windows' }}
@@ -50,12 +54,8 @@ jobs:
     timeout-minutes: 45
     steps:
       - *checkout
-      - &jdk
-        uses: actions/setup-java@v5
-        with:
-          distribution: temurin
-          java-version: 17
-          cache: maven
+      - *jdk
+      - *maven
       # .ci/run takes docker-compose, PowerShell and actionlint from conda-forge.
       - uses: mamba-org/setup-micromamba@v2
         with:
@@ -72,6 +72,7 @@ jobs:
     steps:
       - *checkout
       - *jdk
+      - *maven
       - run: mvn -B -ntp verify -Ptestcontainers
 
   compose:
@@ -89,6 +90,7 @@ jobs:
     steps:
       - *checkout
       - *jdk
+      - *maven
       - run: docker compose up --wait
       - name: The workshop takes Compose's cluster, and starts none of its own
         shell: bash

@@ -30,8 +30,8 @@ function Start-Program($program, $module, $mainClass, $words, $isPiped, $pipe) {
     $built = (Test-Path -LiteralPath ($jars + "$build/stamp")) -notcontains $false
     if ($built) { & $run '--if-current' }
     if (-not $built -or $LASTEXITCODE -eq 75) {
-      if (-not ((& $java --list-modules) -match '^jdk\.compiler@(1[7-9]|[2-9][0-9])')) {
-        Stop-ForJdk "$java is not a JDK of version 17 or later."
+      if (-not ((& $java --list-modules) -match '^jdk\.compiler@(2[5-9]|[3-9][0-9])')) {
+        Stop-ForJdk "$java is not a JDK of version 25 or later."
       }
       & $java "@$launcher/jvm.options" '-XX:TieredStopAtLevel=1' `
         "$launcher/src/main/java/workshop/launcher/Build.java" $root launcher
@@ -46,6 +46,6 @@ function Start-Program($program, $module, $mainClass, $words, $isPiped, $pipe) {
 
 function Stop-ForJdk($cause) {
   [Console]::Error.WriteLine($cause)
-  [Console]::Error.WriteLine('Install JDK 17 or later, and put it on PATH or point JAVA_HOME at it.')
+  [Console]::Error.WriteLine('Install JDK 25 or later, and put it on PATH or point JAVA_HOME at it.')
   exit 2
 }

@@ -19,8 +19,8 @@ launch() {
   machine="$root $(ls -iL "$java")"
   [ -f "$build/stamp" ] && IFS= read -r built <"$build/stamp"
   if [ "$built" != "$machine" ] || [ -n "$(changed_since "$build/stamp")" ]; then
-    "$java" --list-modules 2>/dev/null | grep -Eq '^jdk\.compiler@(1[7-9]|[2-9][0-9])' ||
-      need_jdk "$java is not a JDK of version 17 or later."
+    "$java" --list-modules 2>/dev/null | grep -Eq '^jdk\.compiler@(2[5-9]|[3-9][0-9])' ||
+      need_jdk "$java is not a JDK of version 25 or later."
     "$java" "@$root/tooling/launcher/jvm.options" -XX:TieredStopAtLevel=1 \
       "$root/tooling/launcher/src/main/java/workshop/launcher/Build.java" \
       "$root" launcher "$machine" </dev/null || exit 2
@@ -39,6 +39,6 @@ changed_since() {
 }
 
 need_jdk() {
-  printf '%s\n' "$1" "Install JDK 17 or later, and put it on PATH or point JAVA_HOME at it." >&2
+  printf '%s\n' "$1" "Install JDK 25 or later, and put it on PATH or point JAVA_HOME at it." >&2
   exit 2
 }

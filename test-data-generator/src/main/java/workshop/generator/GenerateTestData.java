@@ -43,11 +43,10 @@ public final class GenerateTestData {
     CompletableFuture<Boolean> reported = new CompletableFuture<>();
     Runtime.getRuntime()
         .addShutdownHook(
-            new Thread(
-                () -> {
-                  run.stop();
-                  reported.join();
-                }));
+            new Thread(() -> {
+              run.stop();
+              reported.join();
+            }));
     try {
       long start = System.nanoTime();
       send(run, delivery, settings, count, topic);

@@ -182,13 +182,10 @@ class GenerateTestDataIT {
     List<String> records = new ArrayList<>();
     await()
         .pollInSameThread()
-        .until(
-            () -> {
-              consumer
-                  .poll(Duration.ofMillis(100))
-                  .forEach(r -> records.add(text(r.key(), r.value())));
-              return records.size() == size;
-            });
+        .until(() -> {
+          consumer.poll(Duration.ofMillis(100)).forEach(r -> records.add(text(r.key(), r.value())));
+          return records.size() == size;
+        });
     consumer.unsubscribe();
     return records;
   }

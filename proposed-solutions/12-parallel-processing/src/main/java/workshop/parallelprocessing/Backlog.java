@@ -69,15 +69,14 @@ final class Backlog implements ConsumerRebalanceListener {
 
   private void commitUpToFirstGap() {
     // Step 2: Commit only what is finished
-    jobsByPartition.forEach(
-        (partition, jobs) -> {
-          // A commit covers every earlier offset, so it must stop at the first gap.
-          while (!jobs.isEmpty() && jobs.getFirst().succeeded()) {
-            Job job = jobs.removeFirst();
-            lastByKey.remove(job.key(), job.work());
-            offsets.put(partition, new OffsetAndMetadata(job.offset() + 1));
-          }
-        });
+    jobsByPartition.forEach((partition, jobs) -> {
+      // A commit covers every earlier offset, so it must stop at the first gap.
+      while (!jobs.isEmpty() && jobs.getFirst().succeeded()) {
+        Job job = jobs.removeFirst();
+        lastByKey.remove(job.key(), job.work());
+        offsets.put(partition, new OffsetAndMetadata(job.offset() + 1));
+      }
+    });
     if (!offsets.isEmpty()) {
       consumer.commitSync(offsets);
       offsets.clear();
@@ -87,15 +86,14 @@ final class Backlog implements ConsumerRebalanceListener {
 
   void pauseWhereFull() {
     // Step 3: Pause a partition that is full
-    jobsByPartition.forEach(
-        (partition, jobs) -> {
-          if (jobs.size() >= MAX_JOBS) {
-            // Backpressure. Polling continues, so the member stays in its group.
-            consumer.pause(Set.of(partition));
-          } else {
-            consumer.resume(Set.of(partition));
-          }
-        });
+    jobsByPartition.forEach((partition, jobs) -> {
+      if (jobs.size() >= MAX_JOBS) {
+        // Backpressure. Polling continues, so the member stays in its group.
+        consumer.pause(Set.of(partition));
+      } else {
+        consumer.resume(Set.of(partition));
+      }
+    });
     // End of step 3
   }
 

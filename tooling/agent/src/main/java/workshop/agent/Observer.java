@@ -52,7 +52,7 @@ public final class Observer
           partition.topic(),
           partition.partition(),
           batch.get(0).offset(),
-          batch.get(batch.size() - 1).offset());
+          batch.getLast().offset());
     }
     return records;
   }

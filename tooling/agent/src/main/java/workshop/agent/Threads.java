@@ -20,22 +20,21 @@ final class Threads {
     boolean mainHasEnded =
         stacks.keySet().stream().anyMatch(thread -> thread.getName().equals("DestroyJavaVM"));
     List<Object> fields = new ArrayList<>();
-    stacks.forEach(
-        (thread, stack) -> {
-          int depth = ProgramCode.depthIn(stack);
-          if (depth >= 0) {
-            Activity activity = activity(Arrays.asList(stack).subList(0, depth));
-            long cpu = activity == Activity.RUNNING ? cpuNanos(thread) : 0;
-            fields.addAll(List.of(activity, ProgramCode.placeIn(stack), thread.getName(), cpu));
-          } else if (mainHasEnded && !thread.isDaemon() && stack.length > 0) {
-            fields.addAll(List.of(Activity.LEFT_OVER, "", thread.getName(), 0));
-          }
-        });
+    stacks.forEach((thread, stack) -> {
+      int depth = ProgramCode.depthIn(stack);
+      if (depth >= 0) {
+        Activity activity = activity(Arrays.asList(stack).subList(0, depth));
+        long cpu = activity == Activity.RUNNING ? cpuNanos(thread) : 0;
+        fields.addAll(List.of(activity, ProgramCode.placeIn(stack), thread.getName(), cpu));
+      } else if (mainHasEnded && !thread.isDaemon() && stack.length > 0) {
+        fields.addAll(List.of(Activity.LEFT_OVER, "", thread.getName(), 0));
+      }
+    });
     return fields;
   }
 
   private static long cpuNanos(Thread thread) {
-    return ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
+    return ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.threadId());
   }
 
   /** Whether the program sleeps or waits here. A turn at a lock, or System.exit, is not that. */

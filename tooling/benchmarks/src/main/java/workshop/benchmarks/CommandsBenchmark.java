@@ -55,14 +55,13 @@ final class CommandsBenchmark implements Benchmark {
       }
     }
     List<Comparison> results = new ArrayList<>();
-    times.forEach(
-        (command, all) ->
-            results.add(
-                Comparison.under(
-                    "./workshop " + command.words().replace("-%d", ""),
-                    Unit.SECONDS,
-                    SideBySide.median(all, Double::doubleValue),
-                    command.limitInSeconds())));
+    times.forEach((command, all) ->
+        results.add(
+            Comparison.under(
+                "./workshop " + command.words().replace("-%d", ""),
+                Unit.SECONDS,
+                SideBySide.median(all, Double::doubleValue),
+                command.limitInSeconds())));
     for (String slow : List.of("demo", "check --all --solution")) {
       results.add(
           Comparison.under("./workshop " + slow, Unit.SECONDS, seconds(sandbox, root, slow), 90));

@@ -68,10 +68,9 @@ final class DrillsBenchmark implements Benchmark {
   static Drilled measure(Sandbox sandbox, Exercise exercise, long broker) throws Exception {
     try (Watch watch = new Watch(sandbox, exercise, exercise.solution());
         PeakMemory memory =
-            new PeakMemory(
-                () ->
-                    Stream.concat(Stream.of(broker), watch.processes().map(ProcessHandle::pid))
-                        .toList())) {
+            new PeakMemory(() ->
+                Stream.concat(Stream.of(broker), watch.processes().map(ProcessHandle::pid))
+                    .toList())) {
       List<Double> times = new ArrayList<>();
       watch.expect(Stage.DRILLS_BEGAN);
       times.add(SideBySide.seconds(() -> watch.expect(Stage.PASSED)));

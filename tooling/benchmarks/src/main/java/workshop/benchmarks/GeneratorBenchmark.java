@@ -76,13 +76,12 @@ final class GeneratorBenchmark implements Benchmark {
       throws Exception {
     NewTopics.create(admin, new NewTopic(TOPIC, 3, (short) 1)).get();
     double seconds =
-        SideBySide.seconds(
-            () -> {
-              String output = producer.call();
-              if (!output.contains(success)) {
-                throw new IllegalStateException("Not every record was sent: " + output);
-              }
-            });
+        SideBySide.seconds(() -> {
+          String output = producer.call();
+          if (!output.contains(success)) {
+            throw new IllegalStateException("Not every record was sent: " + output);
+          }
+        });
     admin.deleteTopics(List.of(TOPIC)).all().get();
     return seconds;
   }

@@ -43,12 +43,11 @@ final class Sandbox implements AutoCloseable {
   /** The watchdog. Its argument is the sandbox's state folder. */
   public static void main(String[] args) {
     Workspace sandbox = Workspace.current().withState(Path.of(args[0]));
-    Watchdog.run(
-        notes -> {
-          // Nodes are found by their folders, so the port plays no part.
-          new Clusters(sandbox, FreePorts.range()).downLocal(true);
-          StateFiles.delete(sandbox.state());
-        });
+    Watchdog.run(notes -> {
+      // Nodes are found by their folders, so the port plays no part.
+      new Clusters(sandbox, FreePorts.range()).downLocal(true);
+      StateFiles.delete(sandbox.state());
+    });
   }
 
   /** The checkout, with this sandbox as its state folder. */

@@ -137,12 +137,11 @@ final class StockKafka implements AutoCloseable {
   }
 
   private void requireAlive() {
-    servers.forEach(
-        (node, server) -> {
-          if (!server.isAlive()) {
-            throw Sandbox.failure("The stock " + node.name(), output(node));
-          }
-        });
+    servers.forEach((node, server) -> {
+      if (!server.isAlive()) {
+        throw Sandbox.failure("The stock " + node.name(), output(node));
+      }
+    });
   }
 
   private boolean isController(Node node) {

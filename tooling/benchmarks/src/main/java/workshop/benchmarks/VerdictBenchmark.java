@@ -126,15 +126,14 @@ record VerdictBenchmark(
               "-DwithoutDrills=true",
               "-Dexercise=" + exercise.name(),
               "-Dbroker=" + kafka.bootstrapServers());
-      return SideBySide.seconds(
-          () -> {
-            kafka.start();
-            String output =
-                sandbox.run(ProgramLauncher.isolate(test).directory(exercise.root().toFile()));
-            if (!output.contains("Tests run: 1, Failures: " + (passes ? 0 : 1) + ", Errors: 0")) {
-              throw new IllegalStateException("The baseline's verdict is wrong: " + output);
-            }
-          });
+      return SideBySide.seconds(() -> {
+        kafka.start();
+        String output =
+            sandbox.run(ProgramLauncher.isolate(test).directory(exercise.root().toFile()));
+        if (!output.contains("Tests run: 1, Failures: " + (passes ? 0 : 1) + ", Errors: 0")) {
+          throw new IllegalStateException("The baseline's verdict is wrong: " + output);
+        }
+      });
     }
   }
 }

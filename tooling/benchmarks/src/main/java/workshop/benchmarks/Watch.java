@@ -60,11 +60,10 @@ final class Watch implements AutoCloseable {
   double saveAndExpect(Stage quickVerdict) throws Exception {
     Thread.sleep(EDITING.toMillis());
     Sources edited = edited(sources, "save " + saves++);
-    return SideBySide.seconds(
-        () -> {
-          edited.writeTo(exercise.folder());
-          expect(quickVerdict);
-        });
+    return SideBySide.seconds(() -> {
+      edited.writeTo(exercise.folder());
+      expect(quickVerdict);
+    });
   }
 
   void expect(Stage stage) throws IOException {
@@ -76,8 +75,7 @@ final class Watch implements AutoCloseable {
   Stage next() throws IOException {
     // A check with no verdict leaves the watch waiting for a save, and this waiting for a line.
     CompletableFuture<Boolean> overdue = new CompletableFuture<>();
-    var unused =
-        overdue.completeOnTimeout(true, MINUTES_AT_MOST, TimeUnit.MINUTES).thenRun(this::close);
+    var _ = overdue.completeOnTimeout(true, MINUTES_AT_MOST, TimeUnit.MINUTES).thenRun(this::close);
     try {
       for (String line = output.readLine(); line != null; line = output.readLine()) {
         lines.add(line);

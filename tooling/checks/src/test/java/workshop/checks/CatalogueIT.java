@@ -27,17 +27,14 @@ class CatalogueIT {
   @TestFactory
   Stream<DynamicContainer> eachEntryGetsItsOwnVerdict() {
     return SharedExaminer.checked().stream()
-        .map(
-            exercise -> {
-              List<Entry> entries = Entry.of(exercise);
-              return dynamicContainer(
-                  exercise.name(),
-                  SharedExaminer.chosen(entries).stream()
-                      .map(
-                          entry ->
-                              dynamicTest(
-                                  entry.toString(), () -> judge(exercise, entry, entries))));
-            });
+        .map(exercise -> {
+          List<Entry> entries = Entry.of(exercise);
+          return dynamicContainer(
+              exercise.name(),
+              SharedExaminer.chosen(entries).stream()
+                  .map(entry ->
+                      dynamicTest(entry.toString(), () -> judge(exercise, entry, entries))));
+        });
   }
 
   @Test
@@ -78,17 +75,13 @@ class CatalogueIT {
   static List<String> leftovers() {
     String agent = "workshop.agent.Agent " + ProcessHandle.current().pid();
     return ProcessHandle.allProcesses()
-        .flatMap(
-            process ->
-                process.info().commandLine().stream()
-                    .filter(
-                        line ->
-                            line.endsWith(agent)
-                                || line.contains("-Dworkshop.leftover")
-                                || (line.contains(HostMain.class.getName())
-                                    && process
-                                        .parent()
-                                        .equals(Optional.of(ProcessHandle.current())))))
+        .flatMap(process ->
+            process.info().commandLine().stream()
+                .filter(line ->
+                    line.endsWith(agent)
+                        || line.contains("-Dworkshop.leftover")
+                        || (line.contains(HostMain.class.getName())
+                            && process.parent().equals(Optional.of(ProcessHandle.current())))))
         .toList();
   }
 

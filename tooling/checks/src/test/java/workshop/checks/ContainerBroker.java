@@ -22,13 +22,12 @@ final class ContainerBroker {
         new KafkaContainer(image)
             .withEnv(BrokerSettings.environment(workspace, 1))
             // Testcontainers would publish the port on every interface.
-            .withCreateContainerCmdModifier(
-                command ->
-                    command
-                        .getHostConfig()
-                        .withPortBindings(
-                            new PortBinding(
-                                Ports.Binding.bindIp(Port.LOOPBACK), ExposedPort.tcp(KAFKA_PORT))));
+            .withCreateContainerCmdModifier(command ->
+                command
+                    .getHostConfig()
+                    .withPortBindings(
+                        new PortBinding(
+                            Ports.Binding.bindIp(Port.LOOPBACK), ExposedPort.tcp(KAFKA_PORT))));
     container.start();
     return new CheckBroker(container.getBootstrapServers(), container::isRunning, container::stop);
   }

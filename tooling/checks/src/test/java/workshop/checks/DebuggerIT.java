@@ -34,10 +34,9 @@ class DebuggerIT {
     BlockingQueue<Integer> ports = new LinkedBlockingQueue<>();
     AtomicBoolean over = new AtomicBoolean();
     CompletableFuture<Verdict> verdict =
-        CompletableFuture.supplyAsync(
-            () ->
-                SharedExaminer.get()
-                    .judge(exercise, exercise.solution(), new Conditions(over::get, ports::add)));
+        CompletableFuture.supplyAsync(() ->
+            SharedExaminer.get()
+                .judge(exercise, exercise.solution(), new Conditions(over::get, ports::add)));
     try {
       int port = ports.poll(2, TimeUnit.MINUTES);
       VirtualMachine program =

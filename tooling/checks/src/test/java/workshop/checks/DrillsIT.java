@@ -42,7 +42,7 @@ class DrillsIT {
             "LOST      P0: 1 2   P1: 0 1");
     assertThat(verdict.output()).filteredOn(line -> line.startsWith("booked")).hasSize(5);
     assertThat(progress.get(0).quick().passed()).isTrue();
-    Drilling last = progress.get(progress.size() - 1);
+    Drilling last = progress.getLast();
     assertThat(last.done()).isLessThan(last.total() / 2);
   }
 

@@ -29,12 +29,11 @@ class RepeatabilityIT {
     int spinners = Integer.getInteger("spinners", Runtime.getRuntime().availableProcessors());
     for (int started = 0; started < spinners; started++) {
       Thread spinner =
-          new Thread(
-              () -> {
-                while (busy) {
-                  Thread.onSpinWait();
-                }
-              });
+          new Thread(() -> {
+            while (busy) {
+              Thread.onSpinWait();
+            }
+          });
       spinner.setDaemon(true);
       spinner.start();
     }
@@ -58,13 +57,11 @@ class RepeatabilityIT {
       entries.addAll(SharedExaminer.chosen(catalogue));
     }
     return entries.stream()
-        .flatMap(
-            entry ->
-                IntStream.rangeClosed(1, Integer.getInteger("repeat"))
-                    .mapToObj(
-                        run ->
-                            dynamicTest(
-                                exercise + ", " + entry + ", run " + run,
-                                () -> CatalogueIT.judge(exercise, entry, catalogue))));
+        .flatMap(entry ->
+            IntStream.rangeClosed(1, Integer.getInteger("repeat"))
+                .mapToObj(run ->
+                    dynamicTest(
+                        exercise + ", " + entry + ", run " + run,
+                        () -> CatalogueIT.judge(exercise, entry, catalogue))));
   }
 }

@@ -72,14 +72,14 @@ class StubsIT {
   void taskDescribesEachStepAndHasThreeHints() throws IOException {
     Task task = exercise.task();
     List<Step> steps =
-        Step.in(exercise.solution()).stream().sorted(Comparator.comparing(Step::number)).toList();
+        Step.in(exercise.solution()).stream()
+            .sorted(Comparator.comparingInt(Step::number))
+            .toList();
 
     assertThat(steps.stream().map(Step::number))
         .containsExactlyElementsOf(IntStream.rangeClosed(1, task.steps().size()).boxed().toList());
-    steps.forEach(
-        step ->
-            assertThat(task.steps().get(step.number() - 1))
-                .startsWith("**" + step.title() + ".** "));
+    steps.forEach(step ->
+        assertThat(task.steps().get(step.number() - 1)).startsWith("**" + step.title() + ".** "));
     assertThat(task.hints()).hasSize(3);
     assertThat(Files.readString(exercise.folder().resolve("README.md")))
         .contains("## Expected output", "## Extra credit");

@@ -40,11 +40,10 @@ final class BenchCommand implements Callable<Integer> {
     Process process = command.inheritIO().start();
     Runtime.getRuntime()
         .addShutdownHook(
-            new Thread(
-                () -> {
-                  process.destroy();
-                  process.onExit().join();
-                }));
+            new Thread(() -> {
+              process.destroy();
+              process.onExit().join();
+            }));
     return process.waitFor();
   }
 }

@@ -90,7 +90,7 @@ public record ClassArchives(Workspace workspace) {
                   Rehearsal.class.getName(), List.of(Long.toString(ProcessHandle.current().pid())))
               .redirectError(Redirect.DISCARD)
               .start();
-      var unused = stop.thenRun(() -> Processes.kill(rehearsal.toHandle()));
+      var _ = stop.thenRun(() -> Processes.kill(rehearsal.toHandle()));
       String problems = new String(rehearsal.getInputStream().readAllBytes(), UTF_8).strip();
       int status = rehearsal.onExit().join().exitValue();
       if (stop.isDone() || INTERRUPTED.contains(status)) {

@@ -36,11 +36,10 @@ public final class ClusterCommand {
         cluster instanceof ComposeCluster ? ", started by Docker Compose" : "");
     Settings.load()
         .chosenServers()
-        .ifPresent(
-            servers ->
-                System.out.printf(
-                    "Your programs use %s instead, as KAFKA_BOOTSTRAP_SERVERS or WORKSHOP_CLIENT_CONFIG says.%n",
-                    TerminalText.printable(servers)));
+        .ifPresent(servers ->
+            System.out.printf(
+                "Your programs use %s instead, as KAFKA_BOOTSTRAP_SERVERS or WORKSHOP_CLIENT_CONFIG says.%n",
+                TerminalText.printable(servers)));
     new ClassArchives(Workspace.current()).makeAfterwards();
   }
 

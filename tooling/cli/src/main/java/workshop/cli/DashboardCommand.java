@@ -30,10 +30,8 @@ final class DashboardCommand implements Callable<Integer> {
         port,
         () ->
             context.course().exercises().stream()
-                .map(
-                    exercise ->
-                        new Dashboard.Exercise(
-                            exercise.name(), context.progress().isDone(exercise)))
+                .map(exercise ->
+                    new Dashboard.Exercise(exercise.name(), context.progress().isDone(exercise)))
                 .toList());
   }
 }

@@ -85,7 +85,7 @@ final class Doctor {
     return ModuleLayer.boot().findModule("jdk.compiler").isPresent()
         ? new Result(State.OK, "JDK " + which)
         : new Result(
-            State.FAULT, "Java " + which + " has no compiler.\nInstall a JDK, 17 or later.");
+            State.FAULT, "Java " + which + " has no compiler.\nInstall a JDK, 25 or later.");
   }
 
   private static Result maven() {
@@ -98,7 +98,7 @@ final class Doctor {
             new Result(
                 State.NOTE,
                 "There is no mvn on PATH. This build works, but an update needs it.\n"
-                    + "Install it: apt install maven, or brew install maven"));
+                    + "Install it: sdk install maven, or brew install maven"));
   }
 
   private Result disk() throws IOException {

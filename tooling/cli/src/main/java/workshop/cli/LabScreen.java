@@ -23,12 +23,11 @@ final class LabScreen implements PageListener, AutoCloseable {
   LabScreen(Style style) {
     this.style = style;
     screen = CommandContext.hasTerminal() ? Optional.of(new Screen(style)) : Optional.empty();
-    screen.ifPresent(
-        keyboard -> {
-          Thread listener = new Thread(() -> listen(keyboard));
-          listener.setDaemon(true);
-          listener.start();
-        });
+    screen.ifPresent(keyboard -> {
+      Thread listener = new Thread(() -> listen(keyboard));
+      listener.setDaemon(true);
+      listener.start();
+    });
   }
 
   @Override

@@ -173,32 +173,30 @@ public record Pages(CommandContext context, int width) {
     List<String> lines = new ArrayList<>();
     Stub.completed(exercise)
         .files()
-        .forEach(
-            (file, text) -> {
-              if (!Sources.isJava(file)) {
-                return;
-              }
-              List<String> yours = attempt.files().getOrDefault(file, "").lines().toList();
-              String name = file.substring(file.lastIndexOf('/') + 1);
-              UnifiedDiffUtils.generateUnifiedDiff(
-                      "yours/" + name,
-                      "solution/" + name,
-                      yours,
-                      DiffUtils.diff(yours, text.lines().toList()),
-                      DIFF_CONTEXT)
-                  .forEach(line -> lines.add(coloured(TerminalText.printable(line))));
-            });
+        .forEach((file, text) -> {
+          if (!Sources.isJava(file)) {
+            return;
+          }
+          List<String> yours = attempt.files().getOrDefault(file, "").lines().toList();
+          String name = file.substring(file.lastIndexOf('/') + 1);
+          UnifiedDiffUtils.generateUnifiedDiff(
+                  "yours/" + name,
+                  "solution/" + name,
+                  yours,
+                  DiffUtils.diff(yours, text.lines().toList()),
+                  DIFF_CONTEXT)
+              .forEach(line -> lines.add(coloured(TerminalText.printable(line))));
+        });
     return lines.isEmpty() ? List.of("Your code is the same as the solution.") : lines;
   }
 
   /** Resets the exercise, and says where the attendee's version went. */
   public List<String> reset(Exercise exercise) {
     return Reset.of(exercise, context.workspace())
-        .map(
-            backup ->
-                List.of(
-                    exercise.name() + " is a stub again. Your version is saved in",
-                    CommandContext.shown(backup)))
+        .map(backup ->
+            List.of(
+                exercise.name() + " is a stub again. Your version is saved in",
+                CommandContext.shown(backup)))
         .orElse(List.of(exercise.name() + " is already the untouched stub."));
   }
 

@@ -17,26 +17,24 @@ public final class Problems {
         && cause != null) {
       return explain(cause);
     }
-    String text;
-    if (failure instanceof SetupException) {
-      text = String.valueOf(failure.getMessage());
-    } else if (failure instanceof IOException) {
-      text =
-          "A file cannot be used: "
-              + failure
-              + "\nCheck that you may write there, and that the disk is not full.";
-    } else if (failure instanceof KafkaException) {
-      text =
-          "Kafka did not answer as it should: "
-              + failure
-              + "\nTry again, or run: ./workshop doctor";
-    } else {
-      StackTraceElement[] stack = failure.getStackTrace();
-      text =
-          failure
-              + (stack.length == 0 ? "" : ", at " + stack[0])
-              + "\nThis is a fault in the workshop. Please report it.";
-    }
+    String text =
+        switch (failure) {
+          case SetupException _ -> String.valueOf(failure.getMessage());
+          case IOException _ ->
+              "A file cannot be used: "
+                  + failure
+                  + "\nCheck that you may write there, and that the disk is not full.";
+          case KafkaException _ ->
+              "Kafka did not answer as it should: "
+                  + failure
+                  + "\nTry again, or run: ./workshop doctor";
+          default -> {
+            StackTraceElement[] stack = failure.getStackTrace();
+            yield failure
+                + (stack.length == 0 ? "" : ", at " + stack[0])
+                + "\nThis is a fault in the workshop. Please report it.";
+          }
+        };
     return TerminalText.printable(text);
   }
 }

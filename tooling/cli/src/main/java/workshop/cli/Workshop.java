@@ -58,11 +58,10 @@ public final class Workshop implements Callable<Integer> {
         .setExpandAtFiles(false)
         .setSubcommandsCaseInsensitive(true)
         .setParameterExceptionHandler(Workshop::explainUsage)
-        .setExecutionExceptionHandler(
-            (failure, command, parsed) -> {
-              System.err.println(Problems.explain(failure));
-              return SetupException.EXIT_STATUS;
-            });
+        .setExecutionExceptionHandler((failure, command, parsed) -> {
+          System.err.println(Problems.explain(failure));
+          return SetupException.EXIT_STATUS;
+        });
   }
 
   @Override

@@ -46,7 +46,7 @@ final class Acknowledged {
     var producer = new KafkaProducer<>(config, new StringSerializer(), new StringSerializer());
     for (int i = 0; i < count; i++) {
       String value = UUID.randomUUID().toString();
-      var unused =
+      var _ =
           producer.send(
               new ProducerRecord<>(PARTITION.topic(), value),
               (stored, failure) -> {
@@ -71,16 +71,13 @@ final class Acknowledged {
           .pollInSameThread()
           .pollInterval(Duration.ofMillis(1))
           .atMost(Duration.ofSeconds(30))
-          .untilAsserted(
-              () -> {
-                consumer
-                    .poll(Duration.ofMillis(100))
-                    .forEach(r -> found.put(r.offset(), r.value()));
-                assertThat(byOffset.entrySet())
-                    .isNotEmpty()
-                    .filteredOn(sent -> !sent.getValue().equals(found.get(sent.getKey())))
-                    .isEmpty();
-              });
+          .untilAsserted(() -> {
+            consumer.poll(Duration.ofMillis(100)).forEach(r -> found.put(r.offset(), r.value()));
+            assertThat(byOffset.entrySet())
+                .isNotEmpty()
+                .filteredOn(sent -> !sent.getValue().equals(found.get(sent.getKey())))
+                .isEmpty();
+          });
     }
   }
 }

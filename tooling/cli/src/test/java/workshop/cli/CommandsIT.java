@@ -130,7 +130,7 @@ class CommandsIT {
     assertThat(file).hasBinaryContent(notEvenUtf8);
 
     List<String> said = checkout.run("reset", "1").output().lines().toList();
-    Path backup = checkout.root().resolve(said.get(said.size() - 1));
+    Path backup = checkout.root().resolve(said.getLast());
     assertThat(backup.resolve(checkout.exercise("1").folder().relativize(file)))
         .hasBinaryContent(notEvenUtf8);
     assertThat(file).content(UTF_8).isEqualTo(stub);

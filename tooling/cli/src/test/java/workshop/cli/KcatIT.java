@@ -22,7 +22,8 @@ class KcatIT {
   private static final String JAVAS_PARTITIONER = "-X partitioner=murmur2_random";
   private static final String ZOE =
       """
-      {"id":7,"firstName":"Zoë","lastName":"Byron","dateOfBirth":"1998-06-19T15:00:00+02:00"}""";
+      {"id":7,"firstName":"Zoë","lastName":"Byron","dateOfBirth":"1998-06-19T15:00:00+02:00"}\
+      """;
 
   private static PrivateBroker broker;
   private static Laptop laptop;
@@ -60,7 +61,8 @@ class KcatIT {
         .hasSize(5)
         .contains(
             """
-            3 {"id":3,"firstName":"美咲","lastName":"佐藤","dateOfBirth":"2001-03-27T23:45:00+09:00"}""")
+            3 {"id":3,"firstName":"美咲","lastName":"佐藤","dateOfBirth":"2001-03-27T23:45:00+09:00"}\
+            """)
         .filteredOn(line -> line.startsWith("4 "))
         .satisfiesExactly(
             user -> assertThat(user).contains("Ravi"),

@@ -85,13 +85,13 @@ class LibrariesIT {
 
   private static String dependency(String group, String artifact, String version, String scope) {
     return """
-        <dependency>
-          <groupId>%s</groupId>
-          <artifactId>%s</artifactId>
-          <version>%s</version>
-          <scope>%s</scope>
-        </dependency>
-        """
+    <dependency>
+      <groupId>%s</groupId>
+      <artifactId>%s</artifactId>
+      <version>%s</version>
+      <scope>%s</scope>
+    </dependency>
+    """
         .formatted(group, artifact, version, scope);
   }
 }

@@ -41,12 +41,11 @@ final class OpenTerminal implements AutoCloseable {
   String awaitOutput(String regex) {
     Pattern pattern = Pattern.compile(regex);
     Runnable printed = () -> assertThat(output()).containsPattern(pattern);
-    SOON.untilAsserted(
-        () -> {
-          if (!running.hasEnded()) {
-            printed.run();
-          }
-        });
+    SOON.untilAsserted(() -> {
+      if (!running.hasEnded()) {
+        printed.run();
+      }
+    });
     printed.run();
     return pattern.matcher(output()).results().findFirst().orElseThrow().group();
   }

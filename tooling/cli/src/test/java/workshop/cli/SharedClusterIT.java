@@ -84,11 +84,10 @@ class SharedClusterIT {
         "WORKSHOP_PREFIX");
 
     try (OpenTerminal dashboard = new OpenTerminal(ada.workshop("dashboard", "--port", "0"))) {
-      SOON.untilAsserted(
-          () ->
-              assertThat(dashboard.get("/api/picture?topic=ada-sales").body())
-                  .contains("\"problem\":null", "ada-readers", "\"cells\":[{")
-                  .doesNotContain("bob-", SECRET));
+      SOON.untilAsserted(() ->
+          assertThat(dashboard.get("/api/picture?topic=ada-sales").body())
+              .contains("\"problem\":null", "ada-readers", "\"cells\":[{")
+              .doesNotContain("bob-", SECRET));
       assertKeepsSecrets(dashboard);
     }
   }
@@ -103,11 +102,10 @@ class SharedClusterIT {
 
     try (OpenTerminal consumer =
         new OpenTerminal(ada.kafkaExec("kafka-console-share-consumer --topic ada-notes"))) {
-      SOON.untilAsserted(
-          () ->
-              assertThat(broker.owner.listGroups().all().get())
-                  .map(GroupListing::groupId)
-                  .contains("ada-console-share-consumer"));
+      SOON.untilAsserted(() ->
+          assertThat(broker.owner.listGroups().all().get())
+              .map(GroupListing::groupId)
+              .contains("ada-console-share-consumer"));
       assertKeepsSecrets(consumer);
     }
   }
@@ -156,10 +154,9 @@ class SharedClusterIT {
     play(bob, new Lesson("15", "thumbnail-jobs", "REJECT"));
 
     try (OpenTerminal dashboard = new OpenTerminal(bob.workshop("dashboard", "--port", "0"))) {
-      SOON.untilAsserted(
-          () ->
-              assertThat(dashboard.get("/api/picture?topic=dlq.bob-thumbnail-jobs").body())
-                  .contains("bob-thumbnail-workers", "\"cells\":[{"));
+      SOON.untilAsserted(() ->
+          assertThat(dashboard.get("/api/picture?topic=dlq.bob-thumbnail-jobs").body())
+              .contains("bob-thumbnail-workers", "\"cells\":[{"));
     }
   }
 
@@ -176,7 +173,8 @@ class SharedClusterIT {
       api.awaitOutput("Ready: every partition of ada-");
       String user =
           """
-          {"id":777,"firstName":"Ada","lastName":"Byron","dateOfBirth":"1998-06-19T15:00:00+02:00"}""";
+          {"id":777,"firstName":"Ada","lastName":"Byron","dateOfBirth":"1998-06-19T15:00:00+02:00"}\
+          """;
       assertThat(api.call("POST", "/users", user).statusCode()).isEqualTo(201);
       assertThat(api.get("/users/777").body()).isEqualTo(user);
       assertKeepsSecrets(api);
@@ -214,6 +212,7 @@ class SharedClusterIT {
   }
 
   /** A change to a good file, and the words that must name it. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Mistake(Consumer<Map<String, String>> change, String... words) {
     Laptop onALaptop() throws IOException {
       Map<String, String> settings = broker.settingsOf("ada");
@@ -334,11 +333,10 @@ class SharedClusterIT {
       try (OpenTerminal dashboard = new OpenTerminal(laptop.workshop("dashboard", "--port", "0"))) {
         // A file that cannot be read stops it. The page names whatever else is wrong.
         if (!dashboard.awaitOutput("The dashboard is at|backslashes").equals("backslashes")) {
-          SOON.untilAsserted(
-              () ->
-                  assertThat(dashboard.get("/api/picture").body())
-                      .contains(mistake.words())
-                      .doesNotContain(SECRET));
+          SOON.untilAsserted(() ->
+              assertThat(dashboard.get("/api/picture").body())
+                  .contains(mistake.words())
+                  .doesNotContain(SECRET));
         }
         assertKeepsSecrets(dashboard);
       }

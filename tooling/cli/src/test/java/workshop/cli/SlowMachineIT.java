@@ -67,11 +67,10 @@ class SlowMachineIT {
         .pollInSameThread()
         .pollInterval(Duration.ofMillis(1))
         .atMost(Duration.ofMinutes(4))
-        .until(
-            () -> {
-              onItsProcesses(check, STARVE);
-              return check.hasEnded();
-            });
+        .until(() -> {
+          onItsProcesses(check, STARVE);
+          return check.hasEnded();
+        });
 
     assertRefusal(check.result(), "too busy", "no verdict");
   }

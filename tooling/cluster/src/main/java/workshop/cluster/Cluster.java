@@ -59,11 +59,10 @@ public interface Cluster {
     return nodes().stream()
         .filter(node -> node.name().equalsIgnoreCase(name.strip()))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new SetupException(
-                    "This cluster has no broker named \"" + TerminalText.printable(name) + "\".",
-                    "Name one of these: "
-                        + nodes().stream().map(Node::name).collect(Collectors.joining(", "))));
+        .orElseThrow(() ->
+            new SetupException(
+                "This cluster has no broker named \"" + TerminalText.printable(name) + "\".",
+                "Name one of these: "
+                    + nodes().stream().map(Node::name).collect(Collectors.joining(", "))));
   }
 }

@@ -37,10 +37,9 @@ public final class Clusters {
 
   public Cluster require() {
     return find()
-        .orElseThrow(
-            () ->
-                new SetupException(
-                    "No workshop cluster is running.", "Start one with: ./workshop cluster up"));
+        .orElseThrow(() ->
+            new SetupException(
+                "No workshop cluster is running.", "Start one with: ./workshop cluster up"));
   }
 
   /** Brings up the cluster that is there, whatever its size, or else one local broker. */

@@ -91,19 +91,18 @@ public final class LocalCluster implements Cluster {
 
   @Override
   public void down(boolean volumes) {
-    exclusively(
-        () -> {
-          if (volumes) {
-            nodes().forEach(node -> process(node).kill());
-            deleteData();
-          } else {
-            stopAll(brokers());
-            nodes().forEach(node -> process(node).stop());
-          }
-          if (current(workspace).filter(noted -> noted.size == size).isPresent()) {
-            StateFiles.delete(currentFile(workspace));
-          }
-        });
+    exclusively(() -> {
+      if (volumes) {
+        nodes().forEach(node -> process(node).kill());
+        deleteData();
+      } else {
+        stopAll(brokers());
+        nodes().forEach(node -> process(node).stop());
+      }
+      if (current(workspace).filter(noted -> noted.size == size).isPresent()) {
+        StateFiles.delete(currentFile(workspace));
+      }
+    });
   }
 
   @Override

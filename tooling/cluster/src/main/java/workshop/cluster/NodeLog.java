@@ -70,7 +70,10 @@ record NodeLog(Path folder) {
   void read(boolean follow, Consumer<String> lines) {
     StateFiles.read(previous()).lines().forEach(lines);
     long position = readWholeLines(0, lines);
-    while (follow) {
+    if (!follow) {
+      return;
+    }
+    while (true) {
       Wait.pause(FOLLOW_EVERY_MS);
       position = readWholeLines(position, lines);
     }

@@ -81,11 +81,10 @@ record NodeProcess(Path folder) {
   static void abandon(Process launched) {
     if (HAS_SHELL) {
       // Again and again, because the shell may not have started the node yet.
-      TO_EXIT.until(
-          () -> {
-            launched.children().forEach(ProcessHandle::destroyForcibly);
-            return !launched.isAlive();
-          });
+      TO_EXIT.until(() -> {
+        launched.children().forEach(ProcessHandle::destroyForcibly);
+        return !launched.isAlive();
+      });
     }
     launched.destroyForcibly().onExit().join();
   }

@@ -39,7 +39,7 @@ public final class Readiness implements AutoCloseable {
                 AdminClientConfig.RECONNECT_BACKOFF_MS_CONFIG, 20,
                 AdminClientConfig.RECONNECT_BACKOFF_MAX_MS_CONFIG, 40));
     // Loads the protocol's hundreds of classes now, while the brokers boot, not at the first call.
-    Object unused = List.of(ApiKeys.API_VERSIONS, Errors.NONE);
+    var _ = List.of(ApiKeys.API_VERSIONS, Errors.NONE);
   }
 
   /**

@@ -17,7 +17,7 @@ final class ServerProperties {
 
     Map<String, String> config = BrokerSettings.properties(workspace, alone ? 1 : 3);
     config.put("node.id", Integer.toString(node.id()));
-    config.put("controller.quorum.voters", layout.get(layout.size() - 1).id() + "@" + controller);
+    config.put("controller.quorum.voters", layout.getLast().id() + "@" + controller);
     config.put("controller.listener.names", "CONTROLLER");
     config.put("listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT");
     if (node.isBroker()) {

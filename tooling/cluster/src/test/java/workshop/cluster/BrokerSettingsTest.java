@@ -26,9 +26,8 @@ class BrokerSettingsTest {
       @ForAll("styles") String style) {
     String newline = windows ? "\r\n" : "\n";
     StringBuilder text = new StringBuilder(windows ? "\uFEFF" : "");
-    variables.forEach(
-        (name, value) ->
-            text.append(style.formatted(name, value) + newline + "# why" + newline + newline));
+    variables.forEach((name, value) ->
+        text.append(style.formatted(name, value) + newline + "# why" + newline + newline));
 
     assertThat(BrokerSettings.parse(text.toString(), FILE)).isEqualTo(variables);
   }

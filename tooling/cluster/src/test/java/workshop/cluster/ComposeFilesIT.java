@@ -134,14 +134,13 @@ class ComposeFilesIT {
 
     await()
         .atMost(TIME_LIMIT)
-        .untilAsserted(
-            () -> {
-              // Only a further record closes a segment, so that the cleaner may take it.
-              send(servers, "compacted", "newer");
-              assertThat(broker.logs())
-                  .contains("Kafka Server started", "Stabilized group", "cleaned log compacted-0")
-                  .containsPattern("expiring-0.*Deleting segment.*retention");
-            });
+        .untilAsserted(() -> {
+          // Only a further record closes a segment, so that the cleaner may take it.
+          send(servers, "compacted", "newer");
+          assertThat(broker.logs())
+              .contains("Kafka Server started", "Stabilized group", "cleaned log compacted-0")
+              .containsPattern("expiring-0.*Deleting segment.*retention");
+        });
     assertThat(broker.logs()).doesNotContain("KafkaConfig values");
   }
 

@@ -64,12 +64,11 @@ final class ComposeStandIn implements AutoCloseable {
   List<Node> brokers() {
     return containers.keySet().stream()
         .filter(name -> !services.get(name).ports().isEmpty())
-        .map(
-            name ->
-                new Node(
-                    name,
-                    Integer.parseInt(services.get(name).environment().get("KAFKA_NODE_ID")),
-                    localPort(services.get(name).ports().get(0).address())))
+        .map(name ->
+            new Node(
+                name,
+                Integer.parseInt(services.get(name).environment().get("KAFKA_NODE_ID")),
+                localPort(services.get(name).ports().get(0).address())))
         .toList();
   }
 
@@ -82,7 +81,7 @@ final class ComposeStandIn implements AutoCloseable {
     int next = FreePorts.range();
     for (var entry : services.entrySet()) {
       String name = entry.getKey();
-      for (String listener : entry.getValue().environment().get("KAFKA_LISTENERS").split(",")) {
+      for (String listener : entry.getValue().environment().get("KAFKA_LISTENERS").split(",", -1)) {
         assertThat(listener).as("reachable from outside its container").matches("\\w+://:\\d+");
         localPorts.put(name + listener.substring(listener.lastIndexOf(':')), next++);
       }
@@ -96,14 +95,13 @@ final class ComposeStandIn implements AutoCloseable {
     String relocated =
         ADDRESS
             .matcher(text)
-            .replaceAll(
-                found -> {
-                  if (found.group(3) != null) {
-                    return Port.LOOPBACK + "/" + localPort(service + ":" + found.group(3));
-                  }
-                  String host = found.group(1).isEmpty() ? service : found.group(1);
-                  return Port.LOOPBACK + ":" + localPort(host + ":" + found.group(2));
-                });
+            .replaceAll(found -> {
+              if (found.group(3) != null) {
+                return Port.LOOPBACK + "/" + localPort(service + ":" + found.group(3));
+              }
+              String host = found.group(1).isEmpty() ? service : found.group(1);
+              return Port.LOOPBACK + ":" + localPort(host + ":" + found.group(2));
+            });
     for (ComposeService.Volume volume : services.get(service).volumes()) {
       Path local = folder.resolve("volumes").resolve(volume.source());
       relocated = relocated.replace(volume.target(), local.toString());

@@ -140,12 +140,11 @@ class KafkaExecIT {
 
     assertThat(tools).hasSizeGreaterThan(30);
     tools.parallelStream()
-        .forEach(
-            tool ->
-                assertThat(exec(tool + " --help").output())
-                    .as(tool)
-                    .containsPattern("(?i)usage|Option +Description")
-                    .doesNotContain("NoClassDefFound", "ClassNotFound"));
+        .forEach(tool ->
+            assertThat(exec(tool + " --help").output())
+                .as(tool)
+                .containsPattern("(?i)usage|Option +Description")
+                .doesNotContain("NoClassDefFound", "ClassNotFound"));
   }
 
   private static Result exec(String... arguments) {

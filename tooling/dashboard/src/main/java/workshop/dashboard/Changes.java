@@ -65,10 +65,8 @@ final class Changes {
             .equals(member.partitions())) {
           member
               .partitions()
-              .forEach(
-                  partition ->
-                      changes.note(
-                          nameOf(member) + " now reads ", partition, " for " + group.name()));
+              .forEach(partition ->
+                  changes.note(nameOf(member) + " now reads ", partition, " for " + group.name()));
         }
       }
     }
@@ -116,13 +114,12 @@ final class Changes {
 
   private List<String> sentences() {
     List<String> sentences = new ArrayList<>();
-    subjects.forEach(
-        (sentence, all) -> {
-          String named = String.join(", ", all.subList(0, Math.min(NAMED_AT_MOST, all.size())));
-          String rest =
-              all.size() > NAMED_AT_MOST ? " and " + (all.size() - NAMED_AT_MOST) + " more" : "";
-          sentences.add(sentence.before() + named + rest + sentence.after());
-        });
+    subjects.forEach((sentence, all) -> {
+      String named = String.join(", ", all.subList(0, Math.min(NAMED_AT_MOST, all.size())));
+      String rest =
+          all.size() > NAMED_AT_MOST ? " and " + (all.size() - NAMED_AT_MOST) + " more" : "";
+      sentences.add(sentence.before() + named + rest + sentence.after());
+    });
     return sentences;
   }
 

@@ -78,15 +78,14 @@ final class ClusterPoller implements AutoCloseable {
   Optional<RecordDetail> record(String topic, int partition, long offset) {
     List<RecordDetail> found = new ArrayList<>();
     if (topology.topic(topic).filter(it -> partition < it.partitions().size()).isPresent()) {
-      whileLinked(
-          current ->
-              current
-                  .reader()
-                  .read(
-                      new TopicPartition(topic, partition),
-                      offset,
-                      offset + 1,
-                      record -> found.add(RecordDetail.of(record))));
+      whileLinked(current ->
+          current
+              .reader()
+              .read(
+                  new TopicPartition(topic, partition),
+                  offset,
+                  offset + 1,
+                  record -> found.add(RecordDetail.of(record))));
     }
     return found.stream().findFirst();
   }
@@ -144,12 +143,11 @@ final class ClusterPoller implements AutoCloseable {
   }
 
   private Optional<Path> dataFolder(int brokerId) {
-    return ours.flatMap(
-        cluster ->
-            cluster.brokers().stream()
-                .filter(node -> node.id() == brokerId)
-                .findFirst()
-                .flatMap(node -> cluster.dataFolder(node.name())));
+    return ours.flatMap(cluster ->
+        cluster.brokers().stream()
+            .filter(node -> node.id() == brokerId)
+            .findFirst()
+            .flatMap(node -> cluster.dataFolder(node.name())));
   }
 
   private void whileLinked(Consumer<Link> look) {

@@ -115,40 +115,29 @@ final class GroupWatch {
                 new DescribeStreamsGroupsOptions().timeoutMs(timeLimit));
     Map<String, List<Member>> members = new HashMap<>();
     link.answered(consumers.describedGroups())
-        .forEach(
-            (name, group) ->
-                members.put(
-                    name,
-                    group.members().stream()
-                        .map(
-                            it ->
-                                member(
-                                    it.consumerId(),
-                                    it.clientId(),
-                                    it.assignment().topicPartitions()))
-                        .toList()));
+        .forEach((name, group) ->
+            members.put(
+                name,
+                group.members().stream()
+                    .map(it ->
+                        member(it.consumerId(), it.clientId(), it.assignment().topicPartitions()))
+                    .toList()));
     link.answered(shares.describedGroups())
-        .forEach(
-            (name, group) ->
-                members.put(
-                    name,
-                    group.members().stream()
-                        .map(
-                            it ->
-                                member(
-                                    it.consumerId(),
-                                    it.clientId(),
-                                    it.assignment().topicPartitions()))
-                        .toList()));
+        .forEach((name, group) ->
+            members.put(
+                name,
+                group.members().stream()
+                    .map(it ->
+                        member(it.consumerId(), it.clientId(), it.assignment().topicPartitions()))
+                    .toList()));
     // A Streams member is given tasks rather than partitions.
     link.answered(streams.describedGroups())
-        .forEach(
-            (name, group) ->
-                members.put(
-                    name,
-                    group.members().stream()
-                        .map(it -> member(it.memberId(), it.clientId(), List.of()))
-                        .toList()));
+        .forEach((name, group) ->
+            members.put(
+                name,
+                group.members().stream()
+                    .map(it -> member(it.memberId(), it.clientId(), List.of()))
+                    .toList()));
     return members;
   }
 
@@ -195,17 +184,16 @@ final class GroupWatch {
   private static List<Position> positions(
       Map<TopicPartition, Long> offsets, Map<TopicPartition, Long> ends) {
     List<Position> positions = new ArrayList<>();
-    offsets.forEach(
-        (partition, offset) -> {
-          Long end = ends.get(partition);
-          positions.add(
-              new Position(
-                  partition.topic(),
-                  partition.partition(),
-                  offset,
-                  end == null ? null : Math.max(0, end - offset)));
-        });
-    positions.sort(Comparator.comparing(Position::topic).thenComparing(Position::partition));
+    offsets.forEach((partition, offset) -> {
+      Long end = ends.get(partition);
+      positions.add(
+          new Position(
+              partition.topic(),
+              partition.partition(),
+              offset,
+              end == null ? null : Math.max(0, end - offset)));
+    });
+    positions.sort(Comparator.comparing(Position::topic).thenComparingInt(Position::partition));
     return positions;
   }
 
@@ -216,7 +204,7 @@ final class GroupWatch {
         partitions.stream()
             .sorted(
                 Comparator.comparing(TopicPartition::topic)
-                    .thenComparing(TopicPartition::partition))
+                    .thenComparingInt(TopicPartition::partition))
             .map(TopicPartition::toString)
             .toList());
   }

@@ -75,12 +75,11 @@ final class LogWatch {
 
   void look(Link link, Topology topology, IntFunction<Optional<Path>> dataFolders) {
     watched.values().removeIf(it -> System.nanoTime() - it.lastAsked > FORGET_AFTER.toNanos());
-    watched.forEach(
-        (request, it) ->
-            it.view =
-                topology
-                    .topic(request.topic())
-                    .map(topic -> view(link, request, it, topic, dataFolders)));
+    watched.forEach((request, it) ->
+        it.view =
+            topology
+                .topic(request.topic())
+                .map(topic -> view(link, request, it, topic, dataFolders)));
   }
 
   private LogView view(
@@ -171,7 +170,7 @@ final class LogWatch {
               window.readTo(),
               window.cells(),
               segments.stream().filter(base -> base >= from && base < from + span).toList(),
-              segments.isEmpty() ? -1 : segments.get(segments.size() - 1)));
+              segments.isEmpty() ? -1 : segments.getLast()));
     }
     return new LogView(topic.name(), settings, span, strips);
   }

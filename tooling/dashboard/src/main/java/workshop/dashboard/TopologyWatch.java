@@ -58,9 +58,8 @@ final class TopologyWatch {
         .forEach(id -> all.putIfAbsent(id, "broker " + id));
     List<Broker> brokers =
         all.entrySet().stream()
-            .map(
-                broker ->
-                    new Broker(broker.getKey(), broker.getValue(), up.contains(broker.getKey())))
+            .map(broker ->
+                new Broker(broker.getKey(), broker.getValue(), up.contains(broker.getKey())))
             .toList();
     return new Topology(String.valueOf(link.require(cluster.clusterId())), brokers, topics);
   }

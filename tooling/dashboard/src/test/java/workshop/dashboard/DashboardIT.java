@@ -106,7 +106,7 @@ class DashboardIT {
         new ProducerRecord<>(
             "markup",
             MARKUP.getBytes(UTF_8),
-            ("<script>document.title='hit'</script>").getBytes(UTF_8));
+            "<script>document.title='hit'</script>".getBytes(UTF_8));
     record.headers().add(MARKUP, MARKUP.getBytes(UTF_8));
     producer.send(record).get();
     long id = 9_007_199_254_740_993L;
@@ -162,14 +162,12 @@ class DashboardIT {
     await()
         .atMost(Duration.ofSeconds(30))
         .pollInterval(Duration.ofMillis(500))
-        .until(
-            () -> {
-              producer
-                  .send(
-                      new ProducerRecord<>("compacted-topic", key(System.nanoTime()), new byte[1]))
-                  .get();
-              return browser.count(".strip .boundary") > 1 || browser.count(".strip .gap") > 0;
-            });
+        .until(() -> {
+          producer
+              .send(new ProducerRecord<>("compacted-topic", key(System.nanoTime()), new byte[1]))
+              .get();
+          return browser.count(".strip .boundary") > 1 || browser.count(".strip .gap") > 0;
+        });
     browser.awaitText("#timeline", "The cleaner removed 40 records from compacted-topic-0");
     assertThat(browser.count(".strip .gap")).isEqualTo(40);
     assertThat(browser.count(".strip .active")).isPositive();
@@ -205,11 +203,10 @@ class DashboardIT {
     member("orders-b", "test-consumer-group");
     await()
         .atMost(Duration.ofSeconds(30))
-        .until(
-            () ->
-                browser.count(".member") == 2
-                    && browser.count(".member:has(.owned)") == 2
-                    && browser.count(".owned") == 3);
+        .until(() ->
+            browser.count(".member") == 2
+                && browser.count(".member:has(.owned)") == 2
+                && browser.count(".owned") == 3);
     browser.awaitText("#timeline", "joined test-consumer-group", "now reads test-topic-");
     await().until(() -> browser.count(".strip .flag") == 3);
 
@@ -267,12 +264,11 @@ class DashboardIT {
       await()
           .atMost(Duration.ofSeconds(40))
           .pollInSameThread()
-          .untilAsserted(
-              () -> {
-                worker.poll(Duration.ofMillis(100));
-                assertThat(browser.text("#groups"))
-                    .containsPattern("workersshare group · stable · 1 member.*P0P1P2");
-              });
+          .untilAsserted(() -> {
+            worker.poll(Duration.ofMillis(100));
+            assertThat(browser.text("#groups"))
+                .containsPattern("workersshare group · stable · 1 member.*P0P1P2");
+          });
     }
   }
 
@@ -332,23 +328,21 @@ class DashboardIT {
                 "auto.commit.interval.ms",
                 100));
     Thread thread =
-        new Thread(
-            () -> {
-              try (var consumer =
-                  new KafkaConsumer<>(
-                      settings, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
-                consumer.subscribe(List.of("test-topic"));
-                while (!stop.get()) {
-                  consumer.poll(Duration.ofMillis(100));
-                }
-              }
-            });
-    thread.start();
-    return started(
-        () -> {
-          stop.set(true);
-          thread.join();
+        new Thread(() -> {
+          try (var consumer =
+              new KafkaConsumer<>(
+                  settings, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+            consumer.subscribe(List.of("test-topic"));
+            while (!stop.get()) {
+              consumer.poll(Duration.ofMillis(100));
+            }
+          }
         });
+    thread.start();
+    return started(() -> {
+      stop.set(true);
+      thread.join();
+    });
   }
 
   private static String request(String line, String host) throws IOException {

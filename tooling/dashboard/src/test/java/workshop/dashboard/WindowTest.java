@@ -10,7 +10,7 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 
 class WindowTest {
-  private static final int END = 100;
+  static final int END = 100;
   private static final int SPAN = 20;
 
   /** Each move goes to an offset, and then compacts one record near it away. */

@@ -42,13 +42,12 @@ class WordsTest {
   private static Topology cluster(int partitions, boolean firstIsUp) {
     List<Partition> all =
         IntStream.range(0, partitions)
-            .mapToObj(
-                number ->
-                    new Partition(
-                        number,
-                        firstIsUp ? 1 : 2,
-                        List.of(1, 2),
-                        firstIsUp ? List.of(1, 2) : List.of(2)))
+            .mapToObj(number ->
+                new Partition(
+                    number,
+                    firstIsUp ? 1 : 2,
+                    List.of(1, 2),
+                    firstIsUp ? List.of(1, 2) : List.of(2)))
             .toList();
     return new Topology(
         "id",

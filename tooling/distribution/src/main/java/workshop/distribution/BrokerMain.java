@@ -40,11 +40,10 @@ public final class BrokerMain {
     BrokerLogging.configure();
     // Kafka's other threads would keep a node alive that has failed to start.
     Thread.currentThread()
-        .setUncaughtExceptionHandler(
-            (thread, failure) -> {
-              failure.printStackTrace(System.err);
-              Processes.halt();
-            });
+        .setUncaughtExceptionHandler((thread, failure) -> {
+          failure.printStackTrace(System.err);
+          Processes.halt();
+        });
     if (!args[2].equals("detached")) {
       Processes.whenEnded(Long.parseLong(args[2]), Processes::halt);
     }

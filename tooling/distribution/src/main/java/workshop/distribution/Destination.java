@@ -102,10 +102,8 @@ final class Destination {
         arguments
             .value(tool.serverOptions())
             .or(() -> arguments.value(tool.controllerOptions()))
-            .or(
-                () ->
-                    Optional.ofNullable(
-                        arguments.clientProperties().get(BOOTSTRAP_SERVERS_CONFIG)));
+            .or(() ->
+                Optional.ofNullable(arguments.clientProperties().get(BOOTSTRAP_SERVERS_CONFIG)));
     if (ownFile.isPresent() && !ownFileIsPipe()) {
       overrides.put(CLIENT_FILE, ownFile.get());
       servers =
@@ -167,7 +165,7 @@ final class Destination {
       }
       ports.add(Integer.parseInt(local.group(1)));
     }
-    return ports;
+    return List.copyOf(ports);
   }
 
   /** A remedy should name the option that the user typed, not the variable that it overrides. */

@@ -37,13 +37,12 @@ public final class ToolsRehearsal {
     try {
       for (String command : COMMANDS) {
         System.setErr(nowhere);
-        Exit.setExitProcedure(
-            (status, message) -> {
-              if (status != 0) {
-                errors.println("The rehearsal failed at: " + command);
-                System.exit(status);
-              }
-            });
+        Exit.setExitProcedure((status, message) -> {
+          if (status != 0) {
+            errors.println("The rehearsal failed at: " + command);
+            System.exit(status);
+          }
+        });
         KafkaExec.run(command);
       }
     } finally {

@@ -88,11 +88,10 @@ public final class CleanupProcess implements AutoCloseable {
 
   /** Arguments: the duty, and the folder to delete. */
   public static void main(String[] args) {
-    Watchdog.run(
-        names -> {
-          cleanUp(CleanupKind.valueOf(args[0]), names);
-          StateFiles.delete(Path.of(args[1]));
-        });
+    Watchdog.run(names -> {
+      cleanUp(CleanupKind.valueOf(args[0]), names);
+      StateFiles.delete(Path.of(args[1]));
+    });
   }
 
   private static void cleanUp(CleanupKind kind, List<String> names) {

@@ -23,11 +23,10 @@ public record Labs(Path root) {
         .filter(name -> name.equalsIgnoreCase(typed.strip()))
         .findFirst()
         .map(name -> Page.read(root, folder().resolve(name + ".md")).asLab())
-        .orElseThrow(
-            () ->
-                new SetupException(
-                    "There is no lab named \"" + TerminalText.printable(typed) + "\".",
-                    "Name one of these: " + String.join(", ", names())));
+        .orElseThrow(() ->
+            new SetupException(
+                "There is no lab named \"" + TerminalText.printable(typed) + "\".",
+                "Name one of these: " + String.join(", ", names())));
   }
 
   private Path folder() {

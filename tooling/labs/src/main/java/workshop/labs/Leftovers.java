@@ -37,15 +37,14 @@ final class Leftovers {
   void delete(Collection<String> names) {
     Set<String> left = new HashSet<>(names);
     boolean gone =
-        TO_BE_GONE.until(
-            () -> {
-              // Topics first, so that a group that cannot be deleted keeps no topic.
-              if (deleteTopics(names)) {
-                left.removeIf(this::deleteGroup);
-              }
-              Wait.pause(left.isEmpty() ? 0 : RETRY_BACKOFF_MS);
-              return left.isEmpty();
-            });
+        TO_BE_GONE.until(() -> {
+          // Topics first, so that a group that cannot be deleted keeps no topic.
+          if (deleteTopics(names)) {
+            left.removeIf(this::deleteGroup);
+          }
+          Wait.pause(left.isEmpty() ? 0 : RETRY_BACKOFF_MS);
+          return left.isEmpty();
+        });
     if (!gone) {
       throw new SetupException(
           "Kafka has not deleted all of the lab's topics and groups.",

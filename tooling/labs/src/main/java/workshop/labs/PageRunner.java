@@ -143,11 +143,10 @@ public final class PageRunner {
         case TYPE ->
             action.lines().stream()
                 .map(context.translation::of)
-                .forEach(
-                    line -> {
-                      listener.typed(">" + line);
-                      terminal.type(line);
-                    });
+                .forEach(line -> {
+                  listener.typed(">" + line);
+                  terminal.type(line);
+                });
         case EXPECT -> {
           if (!stopped) {
             awaitOutput(step, terminal, action.lines());
@@ -185,13 +184,12 @@ public final class PageRunner {
     int length =
         expected
             .lengthAtStartOf(terminal.unseen())
-            .orElseThrow(
-                () ->
-                    failure(
-                        step.line(),
-                        "The output that the page shows did not come.",
-                        shown,
-                        terminal.unseen()));
+            .orElseThrow(() ->
+                failure(
+                    step.line(),
+                    "The output that the page shows did not come.",
+                    shown,
+                    terminal.unseen()));
     listener.printed(terminal.see(length));
   }
 
@@ -223,10 +221,9 @@ public final class PageRunner {
     List<Part.Step> steps = page.all(Part.Step.class);
     return start.has(Action.Kind.TYPE)
         || steps.stream()
-            .filter(
-                step ->
-                    step.line() > start.line()
-                        && step.directives().terminal().equals(start.directives().terminal()))
+            .filter(step ->
+                step.line() > start.line()
+                    && step.directives().terminal().equals(start.directives().terminal()))
             .takeWhile(step -> step.command().isEmpty())
             .anyMatch(step -> step.has(Action.Kind.TYPE));
   }

@@ -208,7 +208,7 @@ public final class Build {
     } catch (IOException e) {
       fail(
           "Maven builds the workshop, and there is no mvn on PATH.",
-          "Install it (apt install maven, brew install maven, or maven.apache.org)." + undo);
+          "Install it (sdk install maven, brew install maven, or maven.apache.org)." + undo);
       return;
     }
     Path marker =

@@ -126,6 +126,6 @@ class LauncherIT {
 
     ProcessBuilder command = launchers.command(launchers.script("workshop"));
     command.environment().put("JAVA_HOME", oldJdk.toString());
-    assertRefusal(Checkout.run(command, ""), "not a JDK of version 17 or later", "Install JDK 17");
+    assertRefusal(Checkout.run(command, ""), "not a JDK of version 25 or later", "Install JDK 25");
   }
 }

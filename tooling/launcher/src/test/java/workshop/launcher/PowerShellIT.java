@@ -103,7 +103,7 @@ class PowerShellIT {
 
   @Test
   void namesAMissingJava() {
-    assertRefusal(type("$env:JAVA_HOME = 'nowhere'; ./workshop.ps1"), "nowhere", "Install JDK 17");
+    assertRefusal(type("$env:JAVA_HOME = 'nowhere'; ./workshop.ps1"), "nowhere", "Install JDK 25");
   }
 
   @Test
@@ -118,10 +118,8 @@ class PowerShellIT {
       shell.children().forEach(ProcessHandle::destroyForcibly);
       await()
           .atMost(Duration.ofSeconds(20))
-          .untilAsserted(
-              () ->
-                  assertThat(launchers.checkout.processes())
-                      .allMatch(it -> it.contains("BrokerMain")));
+          .untilAsserted(() ->
+              assertThat(launchers.checkout.processes()).allMatch(it -> it.contains("BrokerMain")));
     } finally {
       shell.destroyForcibly();
     }

@@ -89,13 +89,12 @@ public final class ClusterConnection implements AutoCloseable {
     var described = admin.describeTopics(List.of(topic)).allTopicNames().toCompletionStage();
     await(
         described
-            .handle(
-                (found, failure) -> {
-                  if (Troubleshooter.isCausedBy(failure, AuthorizationException.class)) {
-                    throw new TopicAuthorizationException(Set.of(topic));
-                  }
-                  return topic;
-                })
+            .handle((found, failure) -> {
+              if (Troubleshooter.isCausedBy(failure, AuthorizationException.class)) {
+                throw new TopicAuthorizationException(Set.of(topic));
+              }
+              return topic;
+            })
             .toCompletableFuture());
   }
 
@@ -114,14 +113,13 @@ public final class ClusterConnection implements AutoCloseable {
         new NewTopic(topic.name(), topic.partitions(), (short) replicas).configs(topic.config());
     return await(
         NewTopics.create(admin, request)
-            .handle(
-                (done, failure) -> {
-                  if (failure == null
-                      || Troubleshooter.isCausedBy(failure, TopicExistsException.class)) {
-                    return failure == null;
-                  }
-                  throw new KafkaException(failure);
-                }));
+            .handle((done, failure) -> {
+              if (failure == null
+                  || Troubleshooter.isCausedBy(failure, TopicExistsException.class)) {
+                return failure == null;
+              }
+              throw new KafkaException(failure);
+            }));
   }
 
   /** Stopped ones too, or a topic made during an outage would stay short of replicas. */

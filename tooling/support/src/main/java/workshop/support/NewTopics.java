@@ -52,12 +52,11 @@ public final class NewTopics {
 
   private static <T> CompletableFuture<T> onceKnown(Supplier<KafkaFuture<T>> request, int retries) {
     return future(request.get())
-        .exceptionallyCompose(
-            failure ->
-                retries > 0 && isUnknown(failure)
-                    ? CompletableFuture.supplyAsync(() -> onceKnown(request, retries - 1), SOON)
-                        .thenCompose(again -> again)
-                    : CompletableFuture.failedFuture(failure));
+        .exceptionallyCompose(failure ->
+            retries > 0 && isUnknown(failure)
+                ? CompletableFuture.supplyAsync(() -> onceKnown(request, retries - 1), SOON)
+                    .thenCompose(again -> again)
+                : CompletableFuture.failedFuture(failure));
   }
 
   public static boolean isUnknown(Throwable failure) {

@@ -68,7 +68,7 @@ public enum Port {
         ports.add(answer.readInt());
         answer.skipNBytes(answer.readShort()); // Rack.
       }
-      return ports;
+      return Set.copyOf(ports);
     } catch (IOException e) {
       return Set.of();
     }

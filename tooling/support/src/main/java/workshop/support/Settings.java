@@ -116,10 +116,9 @@ public final class Settings {
   /** The bootstrap servers that the user named. Empty means the workshop's own cluster. */
   public Optional<String> chosenServers() {
     return get("KAFKA_BOOTSTRAP_SERVERS")
-        .or(
-            () ->
-                Optional.ofNullable(
-                    clientFile.getProperty(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG)));
+        .or(() ->
+            Optional.ofNullable(
+                clientFile.getProperty(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG)));
   }
 
   /** Any other variable, such as the address of a service that an exercise calls. */
@@ -156,14 +155,13 @@ public final class Settings {
 
   private Optional<Integer> port(String variable, int highest) {
     return get(variable)
-        .map(
-            value -> {
-              int port = value.matches("[0-9]{1,5}") ? Integer.parseInt(value) : 0;
-              if (port < 1 || port > highest) {
-                throw wrong(variable, value, "a port number from 1 to " + highest);
-              }
-              return port;
-            });
+        .map(value -> {
+          int port = value.matches("[0-9]{1,5}") ? Integer.parseInt(value) : 0;
+          if (port < 1 || port > highest) {
+            throw wrong(variable, value, "a port number from 1 to " + highest);
+          }
+          return port;
+        });
   }
 
   private Optional<String> name(String variable) {
@@ -207,9 +205,8 @@ public final class Settings {
             "Write the path with forward slashes, as in C:/Users/ada/ca.pem");
       }
       Properties client = parse(text);
-      client.replaceAll(
-          (key, value) ->
-              key.toString().endsWith(".location") ? beside(file, value.toString()) : value);
+      client.replaceAll((key, value) ->
+          key.toString().endsWith(".location") ? beside(file, value.toString()) : value);
       return client;
     } catch (IOException | IllegalArgumentException e) {
       throw new SetupException(

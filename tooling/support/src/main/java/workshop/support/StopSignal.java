@@ -28,7 +28,7 @@ public final class StopSignal {
 
   /** Pauses for the given time, or less if a stop is requested. */
   public void pause(Duration time) throws InterruptedException {
-    var unused = requested.await(time.toNanos(), TimeUnit.NANOSECONDS);
+    var _ = requested.await(time.toNanos(), TimeUnit.NANOSECONDS);
   }
 
   private void stop(Thread worker) {

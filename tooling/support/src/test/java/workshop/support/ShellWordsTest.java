@@ -35,7 +35,7 @@ class ShellWordsTest {
 
   @Property(seed = "3", tries = 300)
   void backslashesKeepAnyWord(@ForAll("words") List<String> words) {
-    assertSurvives(words, word -> "''" + word.replaceAll(".", "\\\\$0").replace("\n", "'\n'"));
+    assertSurvives(words, word -> "''" + word.replaceAll("(?-s).", "\\\\$0").replace("\n", "'\n'"));
   }
 
   @Example

@@ -71,7 +71,7 @@ public record ClassArchive(String name, String artifactId) {
 
   private static void delete(Path archive) throws IOException {
     // The JVM makes an archive read-only, and Windows will not delete such a file.
-    var unused = archive.toFile().setWritable(true);
+    var _ = archive.toFile().setWritable(true);
     Files.deleteIfExists(archive);
   }
 

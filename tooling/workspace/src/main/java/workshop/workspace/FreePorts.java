@@ -26,11 +26,10 @@ public final class FreePorts {
         .map(block -> block * RANGE)
         .filter(first -> IntStream.range(first, first + RANGE).allMatch(FreePorts::canListenOn))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new SetupException(
-                    "No port from " + LOWEST + " to " + HIGHEST + " can be opened on loopback.",
-                    "Allow Java to listen on " + Port.LOOPBACK + " in your firewall."));
+        .orElseThrow(() ->
+            new SetupException(
+                "No port from " + LOWEST + " to " + HIGHEST + " can be opened on loopback.",
+                "Allow Java to listen on " + Port.LOOPBACK + " in your firewall."));
   }
 
   public static boolean canListenOn(int port) {

@@ -115,10 +115,9 @@ public final class StateFiles {
 
   public static SetupException unusable(Path path, IOException failure) {
     return Disk.ifFull(path)
-        .orElseGet(
-            () ->
-                new SetupException(
-                    path + " cannot be used: " + failure,
-                    "Check that you may write there, and that the disk is not full."));
+        .orElseGet(() ->
+            new SetupException(
+                path + " cannot be used: " + failure,
+                "Check that you may write there, and that the disk is not full."));
   }
 }

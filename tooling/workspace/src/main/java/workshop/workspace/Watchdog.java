@@ -85,15 +85,14 @@ public final class Watchdog {
     List<ProcessHandle> started = new ArrayList<>();
     new BufferedReader(new InputStreamReader(System.in, UTF_8))
         .lines()
-        .forEach(
-            line -> {
-              if (line.startsWith(NOTE)) {
-                notes.add(line.substring(NOTE.length()));
-              } else {
-                // A handle is taken immediately, so a reused id is never signalled.
-                ProcessHandle.of(Long.parseLong(line)).ifPresent(started::add);
-              }
-            });
+        .forEach(line -> {
+          if (line.startsWith(NOTE)) {
+            notes.add(line.substring(NOTE.length()));
+          } else {
+            // A handle is taken immediately, so a reused id is never signalled.
+            ProcessHandle.of(Long.parseLong(line)).ifPresent(started::add);
+          }
+        });
     started.forEach(ProcessHandle::destroy);
     TO_STOP.until(() -> started.stream().allMatch(Processes::hasEnded));
     started.forEach(Processes::kill);

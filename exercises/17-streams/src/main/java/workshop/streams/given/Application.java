@@ -20,11 +20,10 @@ public final class Application {
     StopSignal stop = StopSignal.onCtrlC();
     CompletableFuture<Throwable> failure = new CompletableFuture<>();
     try (KafkaStreams streams = new KafkaStreams(topology, config)) {
-      streams.setUncaughtExceptionHandler(
-          cause -> {
-            failure.complete(cause);
-            return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
-          });
+      streams.setUncaughtExceptionHandler(cause -> {
+        failure.complete(cause);
+        return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+      });
       streams.start();
       while (!stop.requested() && !failure.isDone()) {
         stop.pause(Duration.ofMillis(100));

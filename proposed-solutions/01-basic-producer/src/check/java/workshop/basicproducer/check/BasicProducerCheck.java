@@ -119,17 +119,16 @@ public final class BasicProducerCheck implements Check {
         records.stream()
             .filter(candidate -> Bytes.text(candidate.value()).equals(value))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    seen(
-                            "The topic holds %s.",
-                            records.stream()
-                                .limit(3)
-                                .map(held -> Bytes.describe(held.value()))
-                                .toList())
-                        .expected("A record whose value is \"%s\".", value)
-                        .why("Consumers depend on the exact bytes that were agreed.")
-                        .lookAt("The number that the loop counts from, and the value in step 2."));
+            .orElseThrow(() ->
+                seen(
+                        "The topic holds %s.",
+                        records.stream()
+                            .limit(3)
+                            .map(held -> Bytes.describe(held.value()))
+                            .toList())
+                    .expected("A record whose value is \"%s\".", value)
+                    .why("Consumers depend on the exact bytes that were agreed.")
+                    .lookAt("The number that the loop counts from, and the value in step 2."));
     if (record.key() == null) {
       throw seen("\"%s\" has no key.", value)
           .expected("The key %d.", number)

@@ -141,12 +141,12 @@ public final class SerializationCheck implements Check {
     run.behaviour(
         "deletes the last user with a tombstone",
         () -> {
-          User deleted = USERS.get(USERS.size() - 1);
+          User deleted = USERS.getLast();
           records.stream()
               .filter(record -> record.value() == null)
               .forEach(tombstone -> requireKeyOf(deleted, tombstone));
           List<ConsumerRecord<byte[], byte[]>> last = recordsOf(deleted, records);
-          byte[] value = last.get(last.size() - 1).value();
+          byte[] value = last.getLast().value();
           if (value != null) {
             throw seen("The last record for user 4 has %s as its value.", Bytes.describe(value))
                 .expected("A null value: no bytes at all.")

@@ -104,9 +104,8 @@ public final class UsersApiCheck implements Check {
     Workload workload =
         Workload.producing(TOPIC, "write", 3)
             .markedBy(item -> item.index() == 2 ? Workload.TOMBSTONE : item.token())
-            .serving(
-                (port, items, confirmed) ->
-                    postTwoAndDeleteOne(run, new Api(port), items, confirmed));
+            .serving((port, items, confirmed) ->
+                postTwoAndDeleteOne(run, new Api(port), items, confirmed));
     drills(run, workload)
         .under(SEND_REFUSED, SEND_THROWS, HANG)
         .require(

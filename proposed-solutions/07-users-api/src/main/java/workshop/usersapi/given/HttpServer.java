@@ -20,7 +20,7 @@ import workshop.support.Todo;
 public record HttpServer(UserRoutes users, UsersDb db, TopicWatcher watcher) {
   private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "::1", "[::1]");
   private static final Set<String> READY = Set.of("ok", "degraded");
-  private static final String SWAGGER_UI = "/META-INF/resources/webjars/swagger-ui/5.35.1/";
+  private static final String SWAGGER_UI = "/META-INF/resources/webjars/swagger-ui/5.36.0/";
 
   public Javalin start(Settings settings) {
     String host = settings.get("WORKSHOP_HTTP_HOST").orElse("127.0.0.1");

@@ -19,7 +19,7 @@ class UsersDbTest {
   private static final OffsetDateTime BORN = OffsetDateTime.parse("1998-06-19T15:00:00+02:00");
 
   /** Without a name, it is a tombstone. */
-  private record Change(int partition, long id, String name) {
+  record Change(int partition, long id, String name) {
     User user() {
       return name == null ? null : new User(id, name, "Byron", BORN);
     }
@@ -48,7 +48,7 @@ class UsersDbTest {
     Map<List<Number>, Change> compacted = new HashMap<>();
     log.forEach(change -> compacted.put(List.of(change.partition, change.id), change));
     List<Change> byPartition =
-        compacted.values().stream().sorted(Comparator.comparing(Change::partition)).toList();
+        compacted.values().stream().sorted(Comparator.comparingInt(Change::partition)).toList();
 
     assertThat(load(byPartition).entries).isEqualTo(load(log).entries);
   }

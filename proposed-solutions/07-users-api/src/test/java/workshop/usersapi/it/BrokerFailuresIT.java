@@ -94,14 +94,13 @@ class BrokerFailuresIT {
               .limit(MORE_THAN_THE_SERVER_HAS_THREADS)
               .toList();
       eventually()
-          .until(
-              () -> {
-                Answer read = api.get("/users/1");
-                assertThat(read.json()).isEqualTo(served(1, "Before"));
-                // Behind the writes, it would wait for seconds.
-                assertThat(read.time()).isLessThan(Duration.ofSeconds(2));
-                return crowd.stream().allMatch(CompletableFuture::isDone);
-              });
+          .until(() -> {
+            Answer read = api.get("/users/1");
+            assertThat(read.json()).isEqualTo(served(1, "Before"));
+            // Behind the writes, it would wait for seconds.
+            assertThat(read.time()).isLessThan(Duration.ofSeconds(2));
+            return crowd.stream().allMatch(CompletableFuture::isDone);
+          });
       crowd.forEach(BrokerFailuresIT::failed);
 
       cluster.up();

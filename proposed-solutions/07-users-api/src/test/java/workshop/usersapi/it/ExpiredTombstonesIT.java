@@ -48,11 +48,10 @@ class ExpiredTombstonesIT {
 
         // The cleaner leaves the newest segment alone, so each round starts another.
         eventually()
-            .untilAsserted(
-                () -> {
-                  topic.send(0, 2, user(2, "Ada"));
-                  assertThat(topic.values()).allMatch(user(2, "Ada")::equals);
-                });
+            .untilAsserted(() -> {
+              topic.send(0, 2, user(2, "Ada"));
+              assertThat(topic.values()).allMatch(user(2, "Ada")::equals);
+            });
         cut.set(false);
 
         assertThat(cutOff.isHealthy()).isFalse();

@@ -32,7 +32,7 @@ class MillionUsersIT {
       for (int id = 0; id < USERS; id++) {
         String user = Json.user(id, "Ada");
         answerBytes += user.length() + 1;
-        var unused = topic.producer().send(topic.record(null, id, user), onAnswer);
+        var _ = topic.producer().send(topic.record(null, id, user), onAnswer);
       }
       topic.producer().flush();
       assertThat(refusal).hasNullValue();

@@ -113,12 +113,11 @@ class ReadingIT {
     topic.set("min.cleanable.dirty.ratio", "0");
     topic.set("segment.ms", "1");
     eventually()
-        .untilAsserted(
-            () -> {
-              topic.send(0, -1, null);
-              topic.send(1, -2, null);
-              assertThat(topic.values()).noneMatch(value -> value != null && value.contains("Old"));
-            });
+        .untilAsserted(() -> {
+          topic.send(0, -1, null);
+          topic.send(1, -2, null);
+          assertThat(topic.values()).noneMatch(value -> value != null && value.contains("Old"));
+        });
   }
 
   private static void sendFault(Topic topic, long id, String fault) throws Exception {

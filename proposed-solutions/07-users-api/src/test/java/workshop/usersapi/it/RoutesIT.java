@@ -9,6 +9,7 @@ import static workshop.usersapi.it.Json.served;
 import static workshop.usersapi.it.Json.user;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -79,11 +80,10 @@ class RoutesIT {
   @Test
   void instancesThatWriteTheSameIdsAtOnceConverge() {
     LongStream.range(0, 60)
-        .mapToObj(
-            n -> {
-              Instance writer = n % 2 == 0 ? api : other;
-              return writer.call(writer.request("POST", "/users", user(200 + n % 5, "Take " + n)));
-            })
+        .mapToObj(n -> {
+          Instance writer = n % 2 == 0 ? api : other;
+          return writer.call(writer.request("POST", "/users", user(200 + n % 5, "Take " + n)));
+        })
         .toList()
         .forEach(answer -> answer.join().expect(201));
 
@@ -260,7 +260,7 @@ class RoutesIT {
 
   /** HttpClient does not let its caller choose the Host header. */
   private static String deleteUnderTheName(String host) throws Exception {
-    try (Socket socket = new Socket(Port.LOOPBACK, api.port())) {
+    try (Socket socket = new Socket(InetAddress.ofLiteral(Port.LOOPBACK), api.port())) {
       socket.setSoTimeout(30_000);
       String request = "DELETE /users/666 HTTP/1.1\r\nHost: " + host + "\r\nConnection: close";
       socket.getOutputStream().write((request + "\r\n\r\n").getBytes(UTF_8));

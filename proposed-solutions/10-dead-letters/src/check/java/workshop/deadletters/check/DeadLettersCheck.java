@@ -154,9 +154,8 @@ public final class DeadLettersCheck implements Check {
           List.of(
               new ProducerRecord<>(topic.name(), 1, anHourAgo, Bytes.of(run.word()), binary),
               topic.record(1, Bytes.of(run.word()), null));
-      bad.forEach(
-          record ->
-              SENDERS_HEADERS.forEach(name -> record.headers().add(name, Bytes.of(run.word()))));
+      bad.forEach(record ->
+          SENDERS_HEADERS.forEach(name -> record.headers().add(name, Bytes.of(run.word()))));
       List<RecordMetadata> places = topic.send(bad);
       Consuming.awaitPolled(program, places.get(1));
       // The first send also waits for the producer to connect, which can look like being idle.

@@ -33,11 +33,10 @@ final class SalesDrills {
   /** A sale may be counted again after a crash, but only on top of the total that it had before. */
   static Optional<Violation> totalsAreExact(Outcome outcome) {
     List<Item> wrong =
-        outcome.items(
-            sale ->
-                outcome.instances().stream()
-                    .flatMap(member -> member.output().linesWith(sale.marker()).stream())
-                    .anyMatch(line -> !line.equals(sale.marker() + totalUpTo(sale, outcome))));
+        outcome.items(sale ->
+            outcome.instances().stream()
+                .flatMap(member -> member.output().linesWith(sale.marker()).stream())
+                .anyMatch(line -> !line.equals(sale.marker() + totalUpTo(sale, outcome))));
     Failure failure =
         seen("%s, the totals were not those of the sales so far.", outcome.situation())
             .expected("A total and its offset are saved together, and loaded together.")
@@ -51,11 +50,10 @@ final class SalesDrills {
 
   private static long totalUpTo(Item sale, Outcome outcome) {
     return outcome
-        .items(
-            other ->
-                other.isGood()
-                    && other.partition() == sale.partition()
-                    && other.offset() <= sale.offset())
+        .items(other ->
+            other.isGood()
+                && other.partition() == sale.partition()
+                && other.offset() <= sale.offset())
         .stream()
         .mapToLong(other -> Long.parseLong(other.token()))
         .sum();

@@ -47,8 +47,7 @@ public final class SoakWorkload extends Workload {
           .isEqualTo(++totals[number % totals.length]);
     }
     commits()
-        .forEach(
-            (each, commit) ->
-                assertThat(commit.metadata()).isEqualTo("" + totals[each.partition()]));
+        .forEach((each, commit) ->
+            assertThat(commit.metadata()).isEqualTo("" + totals[each.partition()]));
   }
 }

@@ -77,12 +77,11 @@ public final class ParallelProcessingCheck implements Check {
     updates.addAll(slow.subList(2, slow.size()));
 
     Collaborator courier =
-        run.collaborator(
-            call -> {
-              if (!stuck.isIn(call)) {
-                call.answer("sent");
-              }
-            });
+        run.collaborator(call -> {
+          if (!stuck.isIn(call)) {
+            call.answer("sent");
+          }
+        });
     Program program =
         run.program()
             .calling(courier)

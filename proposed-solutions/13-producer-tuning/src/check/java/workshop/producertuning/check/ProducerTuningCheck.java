@@ -141,12 +141,11 @@ public final class ProducerTuningCheck implements Check {
         IntStream.iterate(0, at -> at < CLICKS, at -> at + CLICKS_AT_A_TIME)
             .mapToObj(at -> String.join("\n", clicks.subList(at, at + CLICKS_AT_A_TIME)))
             .iterator();
-    return run.collaborator(
-        call -> {
-          if (pages.hasNext()) {
-            call.answer(pages.next());
-          }
-        });
+    return run.collaborator(call -> {
+      if (pages.hasNext()) {
+        call.answer(pages.next());
+      }
+    });
   }
 
   private static boolean hasReadAll(Collaborator website) {

@@ -94,10 +94,7 @@ public final class ExactlyOnceCheck implements Check {
   private static Optional<Violation> keepsItsTransactionalId(Outcome outcome) {
     List<Instance> starts = outcome.instances();
     if (!outcome.events().equals(List.of(KILL))
-        || starts
-            .get(0)
-            .transactionalIds()
-            .containsAll(starts.get(starts.size() - 1).transactionalIds())) {
+        || starts.get(0).transactionalIds().containsAll(starts.getLast().transactionalIds())) {
       return Optional.empty();
     }
     return Optional.of(
@@ -191,10 +188,9 @@ public final class ExactlyOnceCheck implements Check {
      */
     private boolean settles(BooleanSupplier condition) {
       return program.beforeItIsIdle(() -> unlessItCommitsAlone(condition))
-          || (program.eventually(
-                  () ->
-                      transactions().stream()
-                          .noneMatch(listing -> listing.state() == TransactionState.PREPARE_COMMIT))
+          || (program.eventually(() ->
+              transactions().stream()
+                  .noneMatch(listing -> listing.state() == TransactionState.PREPARE_COMMIT))
               && condition.getAsBoolean());
     }
 

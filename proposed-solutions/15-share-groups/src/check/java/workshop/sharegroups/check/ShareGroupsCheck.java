@@ -169,17 +169,16 @@ public final class ShareGroupsCheck implements Check {
   private static boolean playOutage(Jobs jobs, Program worker, Collaborator renderer) {
     String job = jobs.next();
     List<Long> attemptedAt = new CopyOnWriteArrayList<>();
-    renderer.play(
-        call -> {
-          if (call.request().contains(job)) {
-            attemptedAt.add(System.nanoTime());
-            if (attemptedAt.size() == 1) {
-              call.fail();
-              return;
-            }
-          }
-          call.answer("done");
-        });
+    renderer.play(call -> {
+      if (call.request().contains(job)) {
+        attemptedAt.add(System.nanoTime());
+        if (attemptedAt.size() == 1) {
+          call.fail();
+          return;
+        }
+      }
+      call.answer("done");
+    });
     jobs.add(3);
     AtomicBoolean seenToPause = new AtomicBoolean();
     BooleanSupplier cameAgain =
@@ -247,7 +246,7 @@ public final class ShareGroupsCheck implements Check {
       try (var producer =
           run.broker().newProducer(Map.of("linger.ms", 1000, "enable.idempotence", false))) {
         for (int i = 0; i < count; i++) {
-          var unused = producer.send(topic.record(0, null, Bytes.of(next())));
+          var _ = producer.send(topic.record(0, null, Bytes.of(next())));
           names.add(next());
         }
       }

@@ -147,7 +147,7 @@ public final class SchemaEvolutionCheck implements Check {
         "removes the field that is safe to remove",
         () -> {
           List<Schema> all = registered(schemas);
-          if (all.get(all.size() - 1).getField("giftWrap") != null) {
+          if (all.getLast().getField("giftWrap") != null) {
             throw seen("Version 2 still has giftWrap.")
                 .expected("It is gone: version 1 has a default for it.")
                 .why("A field that nobody fills in still looks like data to each new reader.")

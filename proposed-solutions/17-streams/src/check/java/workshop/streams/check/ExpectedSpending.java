@@ -90,11 +90,9 @@ final class ExpectedSpending {
 
   static Optional<Violation> noneAddedTwice(Outcome outcome) {
     List<Item> doubled =
-        outcome.items(
-            item ->
-                outcome.stored().stream()
-                    .anyMatch(
-                        result -> item.isIn(result) && !result.contains(":" + CENTS_IN_A_DRILL)));
+        outcome.items(item ->
+            outcome.stored().stream()
+                .anyMatch(result -> item.isIn(result) && !result.contains(":" + CENTS_IN_A_DRILL)));
     Failure failure =
         Failure.seen(
                 "%s, a total was published that is not the sum of its purchases.",

@@ -28,12 +28,11 @@ public final class SoakWorkload extends Workload {
     super.prepare(broker, topic);
     broker.send(
         IntStream.range(0, USERS)
-            .mapToObj(
-                number ->
-                    new ProducerRecord<>(
-                        "kafka-exercise-user-data-topic",
-                        PrintedUsers.longKey(userOf(number)),
-                        PrintedUsers.user(number).getBytes(UTF_8))));
+            .mapToObj(number ->
+                new ProducerRecord<>(
+                    "kafka-exercise-user-data-topic",
+                    PrintedUsers.longKey(userOf(number)),
+                    PrintedUsers.user(number).getBytes(UTF_8))));
   }
 
   private static long userOf(int number) {

@@ -57,12 +57,11 @@ public final class DrillInterceptor
     Map<TopicPartition, List<ConsumerRecord<Object, Object>>> sorted =
         new TreeMap<>(Comparator.comparing(TopicPartition::toString));
     records.partitions().forEach(partition -> sorted.put(partition, records.records(partition)));
-    sorted.forEach(
-        (partition, batch) -> {
-          List<Object> fields = new ArrayList<>(List.of(partition.topic(), partition.partition()));
-          batch.forEach(record -> fields.add(record.offset()));
-          HostMain.ask(Signal.POLLED, fields);
-        });
+    sorted.forEach((partition, batch) -> {
+      List<Object> fields = new ArrayList<>(List.of(partition.topic(), partition.partition()));
+      batch.forEach(record -> fields.add(record.offset()));
+      HostMain.ask(Signal.POLLED, fields);
+    });
     return new ConsumerRecords<>(sorted, records.nextOffsets());
   }
 

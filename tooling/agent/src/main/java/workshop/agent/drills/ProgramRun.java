@@ -65,15 +65,14 @@ final class ProgramRun {
   /** Nothing that the run does reaches anyone now. This only saves the start of another host. */
   void discard() {
     requestStop();
-    inBackground(
-        () -> {
-          for (int tries = 0; !over.await(MS_BETWEEN_INTERRUPTS, MILLISECONDS); tries++) {
-            if (tries == MAX_INTERRUPTS) {
-              Processes.halt();
-            }
-            threads.interrupt();
-          }
-        });
+    inBackground(() -> {
+      for (int tries = 0; !over.await(MS_BETWEEN_INTERRUPTS, MILLISECONDS); tries++) {
+        if (tries == MAX_INTERRUPTS) {
+          Processes.halt();
+        }
+        threads.interrupt();
+      }
+    });
   }
 
   private void callMain(List<String> command) {

@@ -23,8 +23,7 @@ import workshop.workspace.StateFiles;
 
 /** javac, in this JVM, with the libraries' indexes kept open from one save to the next. */
 public final class ExerciseCompiler implements AutoCloseable {
-  private static final List<String> OPTIONS =
-      List.of("-g", "-nowarn", "-source", "17", "-target", "17", "-XDstringConcat=inline");
+  private static final List<String> OPTIONS = List.of("-g", "-nowarn", "-XDstringConcat=inline");
   private static final int MAX_ERRORS_SHOWN = 2;
   private static final int MAX_LINE_SHOWN = 72;
 
@@ -93,7 +92,7 @@ public final class ExerciseCompiler implements AutoCloseable {
     if (errors.stream().anyMatch(error -> error.getMessage(Locale.ROOT).matches(MISSING_PACKAGE))) {
       lines.add("If that package is in a library, add the library to the exercise's pom.xml.");
     }
-    return lines;
+    return List.copyOf(lines);
   }
 
   private static List<String> describe(Diagnostic<? extends JavaFileObject> error) {

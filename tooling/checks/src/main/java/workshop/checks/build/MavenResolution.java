@@ -46,7 +46,7 @@ final class MavenResolution {
    */
   static List<Artifact> of(List<Path> modules, Path root, Path folder, Fetching fetching)
       throws IOException {
-    Path module = modules.get(modules.size() - 1);
+    Path module = modules.getLast();
     Path reactor = Files.writeString(folder.resolve("pom.xml"), reactor(folder, modules));
     // Each module writes over this file, and Maven comes last to the one that needs the others.
     Path listing = folder.resolve("libraries.txt");
@@ -89,15 +89,15 @@ final class MavenResolution {
       paths.add(folder.toRealPath().relativize(module.toRealPath()));
     }
     return """
-        <project>
-          <modelVersion>4.0.0</modelVersion>
-          <groupId>workshop</groupId>
-          <artifactId>libraries</artifactId>
-          <version>1</version>
-          <packaging>pom</packaging>
-          <modules>%s</modules>
-        </project>
-        """
+    <project>
+      <modelVersion>4.0.0</modelVersion>
+      <groupId>workshop</groupId>
+      <artifactId>libraries</artifactId>
+      <version>1</version>
+      <packaging>pom</packaging>
+      <modules>%s</modules>
+    </project>
+    """
         .formatted(paths.stream().map(path -> "<module>" + path + "</module>").collect(joining()));
   }
 
@@ -108,7 +108,7 @@ final class MavenResolution {
     } catch (IOException e) {
       throw new SetupException(
           "Maven fetches the libraries of " + pom + ", and there is no mvn on PATH.",
-          "Install it (apt install maven, brew install maven, or maven.apache.org).");
+          "Install it (sdk install maven, brew install maven, or maven.apache.org).");
     }
     fetching.progress().accept("Fetching the libraries of " + pom + ". This is done once.");
     CompletableFuture<List<String>> errors =
@@ -132,17 +132,14 @@ final class MavenResolution {
     maven
         .inputReader()
         .lines()
-        .forEach(
-            line -> {
-              Matcher download = DOWNLOAD.matcher(line);
-              if (download.find()) {
-                fetching
-                    .progress()
-                    .accept("  fetching " + TerminalText.printable(download.group(1)));
-              } else if (line.matches(".*\\[(ERROR|FATAL)].*")) {
-                errors.add(line.replaceAll("^.*\\[(ERROR|FATAL)]\\s*", ""));
-              }
-            });
+        .forEach(line -> {
+          Matcher download = DOWNLOAD.matcher(line);
+          if (download.find()) {
+            fetching.progress().accept("  fetching " + TerminalText.printable(download.group(1)));
+          } else if (line.matches(".*\\[(ERROR|FATAL)].*")) {
+            errors.add(line.replaceAll("^.*\\[(ERROR|FATAL)]\\s*", ""));
+          }
+        });
     return errors;
   }
 

@@ -38,7 +38,7 @@ public final class Plugin {
     ClassLoader loader =
         LOADERS.computeIfAbsent(
             classes,
-            unused ->
+            _ ->
                 new URLClassLoader(
                     own.stream().map(Plugin::url).toArray(URL[]::new), type.getClassLoader()));
     try {

@@ -41,12 +41,11 @@ record Edit(String info, String text) {
                 .collect(Collectors.joining("\\s*")));
     List<Map.Entry<String, MatchResult>> matches =
         sources.files().entrySet().stream()
-            .flatMap(
-                file ->
-                    pattern
-                        .matcher(file.getValue())
-                        .results()
-                        .map(match -> Map.entry(file.getKey(), match)))
+            .flatMap(file ->
+                pattern
+                    .matcher(file.getValue())
+                    .results()
+                    .map(match -> Map.entry(file.getKey(), match)))
             .toList();
     if (matches.size() != 1) {
       throw new IllegalArgumentException(

@@ -97,10 +97,8 @@ public final class Prose {
   /** Each line is coloured separately, because a pager may show it without the line before. */
   private static List<String> withColouredCode(List<String> lines, Style style) {
     return CODE.matcher(String.join("\n", lines))
-        .replaceAll(
-            code ->
-                Matcher.quoteReplacement(
-                    code.group().lines().map(style::code).collect(joining("\n"))))
+        .replaceAll(code ->
+            Matcher.quoteReplacement(code.group().lines().map(style::code).collect(joining("\n"))))
         .lines()
         .toList();
   }

@@ -154,11 +154,10 @@ public record Sources(Path module, String pom, SortedMap<String, String> files) 
   /** The same for two versions whose Java differs only in comments and white space. */
   String tokenDigest() {
     SortedMap<String, String> bare = new TreeMap<>(files);
-    bare.replaceAll(
-        (name, text) ->
-            isJava(name)
-                ? JavaTokens.of(text).map(tokens -> String.join(" ", tokens)).orElse(text)
-                : text);
+    bare.replaceAll((name, text) ->
+        isJava(name)
+            ? JavaTokens.of(text).map(tokens -> String.join(" ", tokens)).orElse(text)
+            : text);
     return new Sources(module, pom, bare).digest();
   }
 

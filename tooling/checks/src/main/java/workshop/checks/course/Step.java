@@ -18,21 +18,19 @@ public record Step(
   /** In the order of files, and of lines within each. */
   public static List<Step> in(Sources solution) {
     return solution.files().entrySet().stream()
-        .flatMap(
-            file ->
-                MARKED
-                    .matcher(file.getValue())
-                    .results()
-                    .map(
-                        match ->
-                            new Step(
-                                Integer.parseInt(match.group(2)),
-                                match.group(3),
-                                file.getKey(),
-                                match.group(1),
-                                match.group(4),
-                                match.start(),
-                                match.end())))
+        .flatMap(file ->
+            MARKED
+                .matcher(file.getValue())
+                .results()
+                .map(match ->
+                    new Step(
+                        Integer.parseInt(match.group(2)),
+                        match.group(3),
+                        file.getKey(),
+                        match.group(1),
+                        match.group(4),
+                        match.start(),
+                        match.end())))
         .toList();
   }
 

@@ -68,11 +68,10 @@ final class DrillWorker implements AutoCloseable {
     List<Item> items = workload.items(firstToken, oddRecord);
     if (topicsByOddRecord.isEmpty()) {
       output = workload.output == null ? null : create(workload.output, "", 1);
-      workload.otherTopics.forEach(
-          (other, fill) -> {
-            others.add(create(other, "", 1).scratch());
-            fill.accept(others.get(others.size() - 1), items);
-          });
+      workload.otherTopics.forEach((other, fill) -> {
+        others.add(create(other, "", 1).scratch());
+        fill.accept(others.getLast(), items);
+      });
     }
     if (output != null && !workload.consumes) {
       return new Topics(items, output, output, others, 1 << 20);
@@ -95,11 +94,10 @@ final class DrillWorker implements AutoCloseable {
       clock.until(() -> idle().isPresent() || !anyIsGettingReady(), TO_START_A_JVM);
     }
     return idle()
-        .orElseThrow(
-            () ->
-                new SetupException(
-                    "A JVM for the drills did not start.",
-                    "See what is wrong with: ./workshop doctor"));
+        .orElseThrow(() ->
+            new SetupException(
+                "A JVM for the drills did not start.",
+                "See what is wrong with: ./workshop doctor"));
   }
 
   private Optional<Host> idle() {

@@ -149,11 +149,10 @@ public final class Drills {
       outcome.instances().stream()
           .filter(instance -> instance.output().hasUncaughtException())
           .findFirst()
-          .ifPresent(
-              crashed ->
-                  crashed.output().exception(run.programPackage()).stream()
-                      .limit(3)
-                      .forEach(timeline::add));
+          .ifPresent(crashed ->
+              crashed.output().exception(run.programPackage()).stream()
+                  .limit(3)
+                  .forEach(timeline::add));
     }
     return violation.failure().showing(timeline).withOutput(output(outcome));
   }

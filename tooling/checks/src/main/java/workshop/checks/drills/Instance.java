@@ -171,13 +171,12 @@ public final class Instance {
       case SENDING -> {
         List<Item> given = context.itemsIn(fields.get(1));
         note(Kind.GIVEN_TO_SEND, given);
-        var unused =
+        var _ =
             reach(new Step(Step.Kind.CALL_TO_SEND, given))
-                .thenAccept(
-                    decision -> {
-                      note(Kind.FAILED, decision == Decision.FAIL ? given : List.of());
-                      answer(fields, decision != Decision.FAIL);
-                    });
+                .thenAccept(decision -> {
+                  note(Kind.FAILED, decision == Decision.FAIL ? given : List.of());
+                  answer(fields, decision != Decision.FAIL);
+                });
       }
       case LINE -> {
         if (running && lines.incrementAndGet() <= MAX_LINES) {
@@ -211,7 +210,7 @@ public final class Instance {
   }
 
   private void work(List<Item> items, List<String> request, Consumer<Boolean> outcome) {
-    var unused =
+    var _ =
         reach(new Step(Step.Kind.WORK, items))
             .thenApply(decision -> takeEffect(items, request, decision))
             .thenAccept(outcome);

@@ -32,11 +32,10 @@ public final class Invariants {
     return outcome -> {
       // A null value has nothing in it to lose, unless it is to be kept as a dead letter.
       List<Item> lost =
-          outcome.items(
-              item ->
-                  outcome.committed.contains(item)
-                      && outcome.effectsOf(item) == 0
-                      && (item.kind() != Item.Kind.NULL || outcome.workload.hasDeadLetters));
+          outcome.items(item ->
+              outcome.committed.contains(item)
+                  && outcome.effectsOf(item) == 0
+                  && (item.kind() != Item.Kind.NULL || outcome.workload.hasDeadLetters));
       if (lost.isEmpty()) {
         return Optional.empty();
       }
@@ -69,12 +68,10 @@ public final class Invariants {
       List<Item> order = outcome.effects().stream().distinct().toList();
       List<Item> overtaken =
           order.stream()
-              .filter(
-                  item ->
-                      order.subList(0, order.indexOf(item)).stream()
-                          .anyMatch(
-                              other ->
-                                  other.key().equals(item.key()) && other.index() > item.index()))
+              .filter(item ->
+                  order.subList(0, order.indexOf(item)).stream()
+                      .anyMatch(
+                          other -> other.key().equals(item.key()) && other.index() > item.index()))
               .toList();
       return violation(
           seen(
@@ -120,11 +117,8 @@ public final class Invariants {
           output.hasLine(RequestRecorder.REFUSAL_OF_A_SEND.exception().getClass().getSimpleName())
               || output.hasLine(RequestRecorder.REFUSAL_OF_A_SEND.message());
       List<Item> lost =
-          outcome.items(
-              item ->
-                  !reported
-                      && outcome.has(Kind.GIVEN_TO_SEND, item)
-                      && outcome.effectsOf(item) == 0);
+          outcome.items(item ->
+              !reported && outcome.has(Kind.GIVEN_TO_SEND, item) && outcome.effectsOf(item) == 0);
       return violation(
           seen(
                   "%s, the program lost %s, and did not print why.",
@@ -235,15 +229,12 @@ public final class Invariants {
     return outcome.instances().stream()
         .filter(instance -> instance.endedByItself() && (!mayEnd || instance.status() != 0))
         .findFirst()
-        .map(
-            ended ->
-                new Violation(
-                    seen(
-                            "%s, the program ended, with status %d.",
-                            outcome.situation(), ended.status())
-                        .expected("It keeps running.")
-                        .why("This is normal in production, and each restart delays the work.")
-                        .lookAt(look)));
+        .map(ended ->
+            new Violation(
+                seen("%s, the program ended, with status %d.", outcome.situation(), ended.status())
+                    .expected("It keeps running.")
+                    .why("This is normal in production, and each restart delays the work.")
+                    .lookAt(look)));
   }
 
   /** A violation, if there is any item. The timeline marks them with the label. */

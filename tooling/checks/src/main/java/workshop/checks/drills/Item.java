@@ -61,7 +61,7 @@ public record Item(
 
   /** What a commit of these records says, as in {@code P0 at 3 P1 at 1}. */
   static String positions(Collection<Item> items) {
-    return byPartition(items, same -> " at " + (same.get(same.size() - 1).offset + 1));
+    return byPartition(items, same -> " at " + (same.getLast().offset + 1));
   }
 
   private static String byPartition(Collection<Item> items, Function<List<Item>, String> words) {

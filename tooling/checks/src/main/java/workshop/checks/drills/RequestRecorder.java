@@ -71,10 +71,10 @@ final class RequestRecorder implements AutoCloseable {
 
   private byte[] handle(Request request, Relay.Broker broker) throws IOException {
     instance.awaitWaking();
-    switch (request.kind()) {
+    return switch (request.kind()) {
       case PRODUCE -> {
         List<Item> items = sentIn((ProduceRequest) request.body());
-        return step(
+        yield step(
             request,
             broker,
             new Step(Step.Kind.SEND, items),
@@ -83,18 +83,14 @@ final class RequestRecorder implements AutoCloseable {
       }
       case OFFSET_COMMIT -> {
         Errors refusal = isClassic ? Errors.REBALANCE_IN_PROGRESS : Errors.UNKNOWN_MEMBER_ID;
-        return commit(request, broker, refusal, items -> note(Kind.COMMITTED, items));
+        yield commit(request, broker, refusal, items -> note(Kind.COMMITTED, items));
       }
-      case TXN_OFFSET_COMMIT -> {
-        return commit(
-            request, broker, Errors.ILLEGAL_GENERATION, items -> inTheTransaction = items);
-      }
-      case END_TXN -> {
-        return endTransaction(request, broker);
-      }
+      case TXN_OFFSET_COMMIT ->
+          commit(request, broker, Errors.ILLEGAL_GENERATION, items -> inTheTransaction = items);
+      case END_TXN -> endTransaction(request, broker);
       case OFFSET_FETCH -> {
         List<Item> items = askedAboutIn((OffsetFetchRequest) request.body());
-        return step(
+        yield step(
             request,
             broker,
             new Step(Step.Kind.READ_COMMITS, items),
@@ -103,9 +99,9 @@ final class RequestRecorder implements AutoCloseable {
       }
       default -> {
         observe(request);
-        return broker.ask(request);
+        yield broker.ask(request);
       }
-    }
+    };
   }
 
   private byte[] commit(

@@ -43,7 +43,7 @@ final class Source {
             || history.hasBeenQuietFor(TO_SEND))) {
       List<Item> next = items.stream().skip(given).limit(workload.sourceLinesAtATime).toList();
       Waiting due = waiting.remove();
-      var unused =
+      var _ =
           due.caller()
               .reach(new Step(Step.Kind.WORK, next))
               .thenAccept(decision -> answer(due.call(), next, decision));

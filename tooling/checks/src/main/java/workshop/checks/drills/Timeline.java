@@ -150,22 +150,20 @@ final class Timeline {
 
   private List<String> rows(Map<Kind, List<Item>> poll, List<Item> committedEarly) {
     List<String> rows = new ArrayList<>();
-    poll.forEach(
-        (kind, all) -> {
-          List<Item> items = told(all);
-          if (kind != Kind.POLLED) {
-            addCommit(
-                rows,
-                committedEarly.stream().anyMatch(items::contains) ? committedEarly : List.of());
-          }
-          if (kind == Kind.ABORTED) {
-            rows.add("abort");
-          } else if (kind == Kind.COMMIT_REFUSED && !items.isEmpty()) {
-            rows.add(row("refused", "commit of " + Item.positions(all)));
-          } else if (!items.isEmpty()) {
-            rows.add(row(label(kind), workload.name(items)));
-          }
-        });
+    poll.forEach((kind, all) -> {
+      List<Item> items = told(all);
+      if (kind != Kind.POLLED) {
+        addCommit(
+            rows, committedEarly.stream().anyMatch(items::contains) ? committedEarly : List.of());
+      }
+      if (kind == Kind.ABORTED) {
+        rows.add("abort");
+      } else if (kind == Kind.COMMIT_REFUSED && !items.isEmpty()) {
+        rows.add(row("refused", "commit of " + Item.positions(all)));
+      } else if (!items.isEmpty()) {
+        rows.add(row(label(kind), workload.name(items)));
+      }
+    });
     return rows;
   }
 

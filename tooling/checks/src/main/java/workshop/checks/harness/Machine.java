@@ -129,7 +129,7 @@ final class Machine implements AutoCloseable {
       socket.connect(new InetSocketAddress(Utils.getHost(broker), Utils.getPort(broker)), limit);
       socket.setSoTimeout(limit);
       socket.getOutputStream().write(apiVersions);
-      var unused = socket.getInputStream().read();
+      var _ = socket.getInputStream().read();
       return true;
     } catch (IOException e) {
       return !(e instanceof SocketTimeoutException);
@@ -143,7 +143,7 @@ final class Machine implements AutoCloseable {
       if (start - sampleDue >= 0 && !closed) {
         double share = shareOfACore(SAMPLE);
         long asked = System.nanoTime();
-        var unused = brokerResponds();
+        var _ = brokerResponds();
         samples.add(new Sample(start, share, Duration.ofNanos(System.nanoTime() - asked)));
         sampleDue = System.nanoTime() + BETWEEN_SAMPLES.toNanos();
       }

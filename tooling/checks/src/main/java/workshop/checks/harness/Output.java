@@ -76,11 +76,8 @@ public final class Output {
 
   private static List<Pattern> patterns(Object... parts) {
     return Arrays.stream(parts)
-        .map(
-            part ->
-                part instanceof Number
-                    ? "(?<!\\d)" + part + "(?!\\d)"
-                    : Pattern.quote(part.toString()))
+        .map(part ->
+            part instanceof Number ? "(?<!\\d)" + part + "(?!\\d)" : Pattern.quote(part.toString()))
         .map(Pattern::compile)
         .toList();
   }
@@ -91,7 +88,7 @@ public final class Output {
 
   /** The lowest step that said it is not written: its number, place and title, as groups. */
   synchronized Optional<MatchResult> firstToDo() {
-    return toDos.stream().min(Comparator.comparing(match -> Integer.parseInt(match.group(1))));
+    return toDos.stream().min(Comparator.comparingInt(match -> Integer.parseInt(match.group(1))));
   }
 
   synchronized Optional<String> unknownTopicOutside(String prefix) {

@@ -57,7 +57,7 @@ public record VerdictText(Style style, int width) {
     if (details.contains(Detail.PRINTED)) {
       lines.addAll(printed(diagnosis));
     }
-    return lines;
+    return List.copyOf(lines);
   }
 
   private List<String> printed(Diagnosis diagnosis) {

@@ -64,9 +64,8 @@ class ParsingTest {
       readme.append(i + 1).append(". Do\n   ").append(steps.get(i)).append('\n');
     }
     readme.append("\n## Hints\n\n");
-    hints.forEach(
-        hint ->
-            readme.append("<details>\n<summary>Hint</summary>\n\n" + hint + "\n\n</details>\n"));
+    hints.forEach(hint ->
+        readme.append("<details>\n<summary>Hint</summary>\n\n" + hint + "\n\n</details>\n"));
 
     assertThat(Task.parse(readme + "\n## What you learnt\n\nThis.\n"))
         .isEqualTo(

@@ -41,12 +41,11 @@ class FiguresTest {
     return FIGURE
         .matcher(readme)
         .results()
-        .filter(
-            quoted ->
-                Stream.of(page.split("(?m)^#+ ", -1))
-                    .filter(text -> quoted.group(2) == null || anchor(text).equals(quoted.group(2)))
-                    .flatMap(text -> FIGURE.matcher(text).results())
-                    .noneMatch(measured -> valueOf(measured).equals(valueOf(quoted))))
+        .filter(quoted ->
+            Stream.of(page.split("(?m)^#+ ", -1))
+                .filter(text -> quoted.group(2) == null || anchor(text).equals(quoted.group(2)))
+                .flatMap(text -> FIGURE.matcher(text).results())
+                .noneMatch(measured -> valueOf(measured).equals(valueOf(quoted))))
         .map(MatchResult::group)
         .toList();
   }

@@ -58,11 +58,10 @@ class WordingTest {
   private static Stream<String> found(String text) {
     String joined = text.replaceAll("\"?\\R\\s*+(//|\\*|\\+ \")?", " ").replaceAll(" +", " ");
     return INSTEAD.entrySet().stream()
-        .flatMap(
-            rule ->
-                Pattern.compile("(?i)\\b(" + rule.getKey() + ")\\b")
-                    .matcher(joined)
-                    .results()
-                    .map(phrase -> "\"" + phrase.group() + "\": write " + rule.getValue()));
+        .flatMap(rule ->
+            Pattern.compile("(?i)\\b(" + rule.getKey() + ")\\b")
+                .matcher(joined)
+                .results()
+                .map(phrase -> "\"" + phrase.group() + "\": write " + rule.getValue()));
   }
 }

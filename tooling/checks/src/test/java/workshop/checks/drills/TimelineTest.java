@@ -60,8 +60,8 @@ class TimelineTest {
   void anyHistoryFitsTheScreen(@ForAll Random random) {
     List<Entry> history = new ArrayList<>();
     for (int left = random.nextInt(200); left > 0; left--) {
-      Kind kind = Kind.values()[random.nextInt(Kind.values().length)];
-      Event event = Event.values()[random.nextInt(Event.values().length)];
+      Kind kind = List.of(Kind.values()).get(random.nextInt(Kind.values().length));
+      Event event = List.of(Event.values()).get(random.nextInt(Event.values().length));
       List<Item> items = ITEMS.subList(random.nextInt(ITEMS.size()), ITEMS.size());
       history.add(
           new Entry(kind, random.nextInt(2), items, kind == Kind.EVENT ? event.lineInAStory : ""));

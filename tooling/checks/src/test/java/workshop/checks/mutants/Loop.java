@@ -16,16 +16,13 @@ import java.util.Optional;
  */
 record Loop(String head, String body, String tail, boolean overElements) {
   static Optional<Loop> of(JavaFile file, Tree statement) {
-    if (statement instanceof EnhancedForLoopTree loop) {
-      return Optional.of(around(file, loop, loop.getStatement()));
-    } else if (statement instanceof ForLoopTree loop) {
-      return Optional.of(around(file, loop, loop.getStatement()));
-    } else if (statement instanceof WhileLoopTree loop) {
-      return Optional.of(around(file, loop, loop.getStatement()));
-    } else if (statement instanceof DoWhileLoopTree loop) {
-      return Optional.of(around(file, loop, loop.getStatement()));
-    }
-    return Statements.callOf(statement).flatMap(call -> ofForEach(file, call));
+    return switch (statement) {
+      case EnhancedForLoopTree loop -> Optional.of(around(file, loop, loop.getStatement()));
+      case ForLoopTree loop -> Optional.of(around(file, loop, loop.getStatement()));
+      case WhileLoopTree loop -> Optional.of(around(file, loop, loop.getStatement()));
+      case DoWhileLoopTree loop -> Optional.of(around(file, loop, loop.getStatement()));
+      default -> Statements.callOf(statement).flatMap(call -> ofForEach(file, call));
+    };
   }
 
   private static Loop around(JavaFile file, Tree loop, Tree body) {

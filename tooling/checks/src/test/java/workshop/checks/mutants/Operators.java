@@ -72,7 +72,7 @@ final class Operators {
       operators.shiftOffset(call);
       operators.flipSetting(call);
     }
-    return operators.changes.stream().sorted(Comparator.comparing(Change::start)).toList();
+    return operators.changes.stream().sorted(Comparator.comparingInt(Change::start)).toList();
   }
 
   /** A compound statement loses its parts one at a time. */
@@ -141,7 +141,7 @@ final class Operators {
             || statement instanceof VariableTree
             || statement instanceof ReturnTree;
     if (simple && Statements.canFail(statement)) {
-      Tree last = statement instanceof VariableTree ? block.get(block.size() - 1) : statement;
+      Tree last = statement instanceof VariableTree ? block.getLast() : statement;
       String handler = last instanceof ReturnTree ? "{ return null; }" : "{}";
       String wrapped = "try { " + file.textOf(statement, last) + " } catch (Exception swallowed$) ";
       replace("swallow", statement, statement, last, wrapped + handler);

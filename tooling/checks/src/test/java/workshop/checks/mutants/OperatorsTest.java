@@ -106,8 +106,8 @@ class OperatorsTest {
             System.gc();
           }
         }
-        """;
-    return new Sources(
-        Path.of(""), "", new TreeMap<>(Map.of("src/main/java/Program.java", text.formatted(code))));
+        """
+            .formatted(code);
+    return new Sources(Path.of(""), "", new TreeMap<>(Map.of("src/main/java/Program.java", text)));
   }
 }

@@ -23,6 +23,7 @@ import workshop.checks.verdict.Diagnosis;
 import workshop.checks.verdict.Verdict;
 import workshop.support.SetupException;
 
+@SuppressWarnings("UnnecessaryLambda") // The constants read as a script of verdicts.
 class SearchTest {
   private static final Supplier<Verdict> PASS = () -> new Verdict(List.of());
   private static final Supplier<Verdict> FAIL = () -> failed(Status.FAILED);

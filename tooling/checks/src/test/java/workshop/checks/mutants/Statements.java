@@ -97,17 +97,16 @@ final class Statements {
 
   /** A commit, with any guard or handling of its result that belongs to it. */
   static boolean isCommit(Tree statement) {
-    if (statement instanceof IfTree guard) {
-      return guard.getElseStatement() == null && isCommit(guard.getThenStatement());
-    } else if (statement instanceof TryTree attempt) {
-      return isCommit(attempt.getBlock());
-    } else if (statement instanceof BlockTree block) {
-      return !block.getStatements().isEmpty() && isCommit(block.getStatements().get(0));
-    } else if (statement instanceof EnhancedForLoopTree results) {
-      return all(MethodInvocationTree.class, results.getExpression()).stream()
-          .anyMatch(Statements::commits);
-    }
-    return callOf(statement).filter(Statements::commits).isPresent();
+    return switch (statement) {
+      case IfTree guard -> guard.getElseStatement() == null && isCommit(guard.getThenStatement());
+      case TryTree attempt -> isCommit(attempt.getBlock());
+      case BlockTree block ->
+          !block.getStatements().isEmpty() && isCommit(block.getStatements().get(0));
+      case EnhancedForLoopTree results ->
+          all(MethodInvocationTree.class, results.getExpression()).stream()
+              .anyMatch(Statements::commits);
+      default -> callOf(statement).filter(Statements::commits).isPresent();
+    };
   }
 
   /**
@@ -118,10 +117,8 @@ final class Statements {
     List<MethodInvocationTree> calls = all(MethodInvocationTree.class, tree);
     all(BlockTree.class, tree)
         .forEach(block -> calls.removeAll(all(MethodInvocationTree.class, block)));
-    calls.removeIf(
-        call ->
-            nameOf(call).equals("forEach")
-                && !(call.getArguments().get(0) instanceof IdentifierTree));
+    calls.removeIf(call ->
+        nameOf(call).equals("forEach") && !(call.getArguments().get(0) instanceof IdentifierTree));
     return Stream.concat(
         calls.stream().map(call -> nameOf(call) + (call.getArguments().isEmpty() ? "" : "(")),
         all(MemberReferenceTree.class, tree).stream().map(reference -> reference.getName() + "("));

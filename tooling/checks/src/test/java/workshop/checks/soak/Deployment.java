@@ -85,11 +85,10 @@ public final class Deployment implements AutoCloseable {
           .dontCatchUncaughtExceptions()
           .pollInterval(Duration.ofMillis(250))
           .atMost(TIME_LIMIT)
-          .until(
-              () -> {
-                restartWhatEnded();
-                return condition.getAsBoolean();
-              });
+          .until(() -> {
+            restartWhatEnded();
+            return condition.getAsBoolean();
+          });
     } catch (ConditionTimeoutException e) {
       throw new AssertionError(
           "%s did not %s. It got to %d of %d records.%n%s"

@@ -97,7 +97,7 @@ public final class FlakyService implements AutoCloseable {
     }
     // Every other failure comes after the effect, unless the service is down altogether.
     if (failures.incrementAndGet() % 2 == 0 && failEvery > 1) {
-      var unused = effect.apply(request);
+      var _ = effect.apply(request);
     }
     return "HTTP/1.1 503 Service Unavailable\r\n" + LENGTH + "0\r\n\r\n";
   }

@@ -16,7 +16,10 @@ public final class Instance implements AutoCloseable {
   private static final int MAX_ERROR_CHARACTERS = 20_000;
 
   private final Process process;
+
+  @SuppressWarnings("JdkObsolete") // One thread appends while another reads.
   private final StringBuffer errors = new StringBuffer();
+
   private final CompletableFuture<Void> ended;
 
   Instance(ProcessBuilder command, Consumer<String> output) {

@@ -89,8 +89,10 @@ public abstract class Workload {
   }
 
   /** How many records have taken effect. */
-  public synchronized int progress() {
-    return effects.cardinality();
+  public int progress() {
+    synchronized (this) {
+      return effects.cardinality();
+    }
   }
 
   /** How many members its group has, or -1 in a rebalance. */
@@ -111,17 +113,20 @@ public abstract class Workload {
   public IntPredicate committed() {
     long[] offsets = new long[topic.partitions()];
     commits()
-        .forEach(
-            (each, commit) -> {
-              if (each.topic().equals(topic.name())) {
-                offsets[each.partition()] = commit.offset();
-              }
-            });
+        .forEach((each, commit) -> {
+          if (each.topic().equals(topic.name())) {
+            offsets[each.partition()] = commit.offset();
+          }
+        });
     return number -> number / offsets.length < offsets[number % offsets.length];
   }
 
   /** Called when the instances have stopped, with the committed records that have a value. */
-  public synchronized void verify(List<Integer> committed) {
+  public void verify(List<Integer> committed) {
+    requireNoneLost(committed);
+  }
+
+  private synchronized void requireNoneLost(List<Integer> committed) {
     assertThat(committed.stream().filter(number -> !effects.get(number)).limit(MAX_SHOWN))
         .as("records that were lost")
         .isEmpty();

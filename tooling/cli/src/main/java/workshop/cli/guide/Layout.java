@@ -68,10 +68,7 @@ record Layout(Pages pages, int height) {
     } else {
       candidates = withTask(report, note);
     }
-    return candidates.stream()
-        .filter(this::fits)
-        .findFirst()
-        .orElse(candidates.get(candidates.size() - 1));
+    return candidates.stream().filter(this::fits).findFirst().orElse(candidates.getLast());
   }
 
   boolean hasRoomFor(Watcher.Report report, List<String> note) {

@@ -19,10 +19,10 @@ public record Action(Kind kind, List<String> lines) {
       }
       Kind kind =
           line.startsWith(">") ? Kind.TYPE : line.strip().equals("^C") ? Kind.CTRL_C : Kind.EXPECT;
-      if (actions.isEmpty() || actions.get(actions.size() - 1).kind != kind) {
+      if (actions.isEmpty() || actions.getLast().kind != kind) {
         actions.add(new Action(kind, new ArrayList<>()));
       }
-      actions.get(actions.size() - 1).lines.add(kind == Kind.TYPE ? line.substring(1) : line);
+      actions.getLast().lines.add(kind == Kind.TYPE ? line.substring(1) : line);
     }
     return actions;
   }

@@ -23,10 +23,8 @@ public enum ClusterKind {
     return Arrays.stream(values())
         .filter(kind -> kind.word.equals(word))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "A cluster is any, tuned, cleaning, files, 3 or none."));
+        .orElseThrow(() ->
+            new IllegalArgumentException("A cluster is any, tuned, cleaning, files, 3 or none."));
   }
 
   public int brokers() {

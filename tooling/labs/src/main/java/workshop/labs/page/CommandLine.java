@@ -88,7 +88,7 @@ public record CommandLine(
     }
     boolean extended = words.size() == 3 && whole.startsWith("grep -E ");
     if (extended || (words.size() == 2 && whole.startsWith("grep "))) {
-      String pattern = words.get(words.size() - 1);
+      String pattern = words.getLast();
       // To plain grep, these characters are only themselves.
       Predicate<String> found =
           Pattern.compile(extended ? pattern : pattern.replaceAll("[(){}|+?]", "\\\\$0"))

@@ -70,16 +70,13 @@ final class PageParser {
       if (!node.getSourceSpans().isEmpty()) {
         line = node.getSourceSpans().get(0).getLineIndex() + 1;
       }
-      if (node instanceof HtmlBlock html) {
-        readComment(html.getLiteral().strip());
-      } else if (node instanceof FencedCodeBlock code) {
-        readBlock(code.getInfo().strip().toLowerCase(Locale.ROOT), code.getLiteral());
-      } else if (node instanceof IndentedCodeBlock code) {
-        readBlock("", code.getLiteral());
-      } else if (node instanceof Heading || node instanceof Paragraph) {
-        readProse(node);
-      } else {
-        readChildren(node);
+      switch (node) {
+        case HtmlBlock html -> readComment(html.getLiteral().strip());
+        case FencedCodeBlock code ->
+            readBlock(code.getInfo().strip().toLowerCase(Locale.ROOT), code.getLiteral());
+        case IndentedCodeBlock code -> readBlock("", code.getLiteral());
+        case Heading _, Paragraph _ -> readProse(node);
+        default -> readChildren(node);
       }
     }
   }

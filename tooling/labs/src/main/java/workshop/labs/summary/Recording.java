@@ -28,7 +28,7 @@ public final class Recording {
             "The summary found no " + regex + " in the output of: " + command,
             "Run the lab again.");
       }
-      return all.get(all.size() - 1).group(1);
+      return all.getLast().group(1);
     }
 
     long number(String regex) {

@@ -74,11 +74,8 @@ class PageTest {
   void anyTextIsAPageOrARefusalThatNamesALine(@ForAll("fragments") List<String> lines) {
     try {
       assertThat(Page.parse("p.md", String.join("\n", lines)).all(Part.Step.class))
-          .allMatch(
-              step ->
-                  step.command()
-                      .map(it -> lines.get(step.line() - 1).startsWith("$ "))
-                      .orElse(true));
+          .allMatch(step ->
+              step.command().map(it -> lines.get(step.line() - 1).startsWith("$ ")).orElse(true));
     } catch (SetupException refusal) {
       assertThat(refusal.getMessage()).containsPattern("^p.md:\\d+: ");
     }
