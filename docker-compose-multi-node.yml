@@ -4,13 +4,15 @@
 name: kafka-workshop-multi-node
 
 x-node: &node
-  image: apache/kafka:${KAFKA_IMAGE_TAG:-4.4.0}
+  # Podman does not assume a registry.
+  image: docker.io/apache/kafka:${KAFKA_IMAGE_TAG:-4.4.0}
   env_file:
     - tooling/cluster/kafka.env
     - tooling/cluster/three-brokers.env
   stop_grace_period: 30s
   logging:
-    driver: local
+    # The one driver that both Docker and Podman have, and can limit in size.
+    driver: json-file
     options:
       max-size: 4m
       max-file: "2"
@@ -47,15 +49,12 @@ x-broker: &broker
     # Kafka creates the offsets topic when a client first looks for a group, and only while all
     # three brokers are up. So the check sends that request (FindCoordinator, as bytes, to start
     # no JVM), and passes once the topic is there. Any broker can then be stopped.
-    test:
-      - CMD
-      - bash
-      - -c
-      - >-
-        exec 3<>/dev/tcp/127.0.0.1/19092 &&
-        printf '\x00\x00\x00\x0d\x00\x0a\x00\x00\x00\x00\x00\x01\x00\x00\x00\x01g' >&3 &&
-        head -c 4 <&3 >/dev/null &&
-        test -d /var/lib/kafka/data/__consumer_offsets-0
+    # It is one string, as Podman may split the items of a list at their spaces.
+    test: >-
+      bash -c "exec 3<>/dev/tcp/127.0.0.1/19092 &&
+      printf '\x00\x00\x00\x0d\x00\x0a\x00\x00\x00\x00\x00\x01\x00\x00\x00\x01g' >&3 &&
+      head -c 4 <&3 >/dev/null &&
+      test -d /var/lib/kafka/data/__consumer_offsets-0"
     interval: 2s
     retries: 60
 
@@ -78,7 +77,7 @@ services:
     volumes:
       - controller:/var/lib/kafka/data
     healthcheck:
-      test: [CMD, bash, -c, "exec 3<>/dev/tcp/127.0.0.1/9097"]
+      test: bash -c "exec 3<>/dev/tcp/127.0.0.1/9097"
       interval: 2s
       retries: 60
 

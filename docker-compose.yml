@@ -4,7 +4,8 @@ name: kafka-workshop
 
 services:
   broker:
-    image: apache/kafka:${KAFKA_IMAGE_TAG:-4.4.0}
+    # Podman does not assume a registry.
+    image: docker.io/apache/kafka:${KAFKA_IMAGE_TAG:-4.4.0}
     ports:
       - 127.0.0.1:9092:9092
     env_file:
@@ -42,12 +43,14 @@ services:
       - broker:/var/lib/kafka/data
     healthcheck:
       # A broker opens its port once it is ready. This starts no JVM, as Kafka's tools would.
-      test: [CMD, bash, -c, "exec 3<>/dev/tcp/127.0.0.1/19092"]
+      # It is one string, as Podman may split the items of a list at their spaces.
+      test: bash -c "exec 3<>/dev/tcp/127.0.0.1/19092"
       interval: 2s
       retries: 60
     stop_grace_period: 30s
     logging:
-      driver: local
+      # The one driver that both Docker and Podman have, and can limit in size.
+      driver: json-file
       options:
         max-size: 4m
         max-file: "2"

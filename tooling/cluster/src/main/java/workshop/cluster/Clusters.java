@@ -17,7 +17,7 @@ public final class Clusters {
 
   /** The first port is {@code Settings.brokerPort()} for the attendee's cluster. */
   public Clusters(Workspace workspace, int firstPort) {
-    this(workspace, firstPort, "docker");
+    this(workspace, firstPort, ComposeProject.engineOn(System.getenv().getOrDefault("PATH", "")));
   }
 
   Clusters(Workspace workspace, int firstPort, String docker) {
@@ -78,7 +78,9 @@ public final class Clusters {
             .findFirst();
     for (int size : SIZES) {
       ComposeCluster cluster = new ComposeCluster(workspace, size, firstPort, docker);
-      if (answering.map(ClusterId.ofCompose(size)::equals).orElseGet(cluster::isStopped)) {
+      if (answering
+          .map(ClusterId.ofCompose(size)::equals)
+          .orElseGet(() -> cluster.isStopped() || cluster.isStarting())) {
         return Optional.of(cluster);
       }
     }

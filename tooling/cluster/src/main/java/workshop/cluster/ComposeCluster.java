@@ -99,6 +99,25 @@ public final class ComposeCluster implements Cluster {
     return hasContainers;
   }
 
+  /**
+   * Whether one of its containers holds a broker's port. An engine accepts connections there from
+   * the moment that the container starts, long before Kafka answers them.
+   */
+  boolean isStarting() {
+    return brokers().stream()
+        .filter(project::publishes)
+        .filter(broker -> Port.probe(broker.port()) != Port.FREE)
+        .anyMatch(this::hasRunningContainer);
+  }
+
+  private boolean hasRunningContainer(Node broker) {
+    try {
+      return runningBrokers().contains(broker);
+    } catch (SetupException dockerIsGone) {
+      return false;
+    }
+  }
+
   private boolean hasContainers() {
     try {
       return project.run("ps", "--all", "--services").contains(nodes().get(0).name());

@@ -3,12 +3,18 @@ package workshop.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import workshop.support.Platform;
+import workshop.support.Port;
 import workshop.workspace.FreePorts;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
@@ -24,6 +30,56 @@ class ComposeClusterIT {
     assertThat(root.resolve("docker-compose-multi-node.yml"))
         .content()
         .contains(ClusterId.ofCompose(3));
+  }
+
+  @Test
+  void podmanIsUsedWhereThereIsNoDocker() throws Exception {
+    String suffix = Platform.IS_WINDOWS ? ".exe" : "";
+    String path = temporary.resolve("absent") + File.pathSeparator + temporary;
+    Files.createFile(temporary.resolve("podman" + suffix));
+    assertThat(ComposeProject.engineOn(path)).isEqualTo("podman");
+    Files.createFile(temporary.resolve("docker" + suffix));
+    assertThat(ComposeProject.engineOn(path)).isEqualTo("docker");
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The stand-in for docker is a shell script.")
+  void aContainerWhoseBrokerIsStillStartingIsNotAnotherProgram() throws Exception {
+    int port = FreePorts.range();
+    Path docker = temporary.resolve("docker");
+    Path running = Files.writeString(temporary.resolve("docker.running"), "");
+    Files.writeString(docker, "#!/bin/sh\ncat \"$0.running\"\n");
+    assertThat(docker.toFile().setExecutable(true)).isTrue();
+    Workspace original = Workspace.current();
+    String file = "docker-compose-multi-node.yml";
+    Files.writeString(
+        temporary.resolve(file),
+        Files.readString(original.root().resolve(file)).replace(".1:9092", ".1:" + port));
+    Workspace moved = new Workspace(temporary, temporary.resolve("state"), original.build());
+    Clusters clusters = new Clusters(moved, port, docker.toString());
+
+    try (var proxy = new ServerSocket(port, 0, InetAddress.getByName(Port.LOOPBACK))) {
+      Thread.startVirtualThread(() -> hangUpOnEveryone(proxy));
+      assertThat(clusters.find()).as("while no container runs").isEmpty();
+
+      Files.writeString(running, "controller\nbroker-1\n");
+      assertThat(new Clusters(original.withState(temporary), port, docker.toString()).find())
+          .as("while the containers are on other ports")
+          .isEmpty();
+      assertThat(clusters.require()).isInstanceOf(ComposeCluster.class);
+      assertThat(clusters.require().brokers()).hasSize(3);
+    }
+  }
+
+  /** As an engine does while nothing listens in the container. */
+  private static void hangUpOnEveryone(ServerSocket proxy) {
+    try {
+      while (true) {
+        proxy.accept().close();
+      }
+    } catch (IOException closed) {
+      // The test is over.
+    }
   }
 
   @Test

@@ -49,10 +49,10 @@ final class ComposeContainer {
 
   ComposeContainer(Path folder, Map<String, String> environment, List<String> healthCheck)
       throws IOException {
-    assertThat(healthCheck).startsWith("CMD");
+    assertThat(healthCheck).hasSize(2).startsWith("CMD-SHELL");
     this.folder = folder;
     this.environment = environment;
-    this.healthCheck = healthCheck.subList(1, healthCheck.size());
+    this.healthCheck = List.of("/bin/sh", "-c", healthCheck.get(1));
     Files.createDirectories(folder.resolve("final"));
     StateFiles.write(folder.resolve("default/log4j2.yaml"), IMAGE_LOGGING);
   }

@@ -20,6 +20,7 @@ record ComposeService(
     List<PublishedPort> ports,
     List<Volume> volumes,
     HealthCheck healthcheck,
+    Logging logging,
     @JsonProperty("depends_on") Map<String, Dependency> dependsOn) {
 
   record PublishedPort(@JsonProperty("host_ip") String host, int published, int target) {
@@ -31,6 +32,8 @@ record ComposeService(
   record Volume(String type, String source, String target) {}
 
   record HealthCheck(List<String> test) {}
+
+  record Logging(String driver, Map<String, String> options) {}
 
   record Dependency(String condition) {}
 

@@ -64,7 +64,7 @@ public final class ClusterConnection implements AutoCloseable {
     if (found != Port.KAFKA) {
       throw new SetupException(
           "What listens on port " + port + " does not answer as a Kafka broker.",
-          "Stop it, or set WORKSHOP_BROKER_PORT to a free port; then: ./workshop cluster up");
+          "Unless it is a broker that is still starting, stop it or set WORKSHOP_BROKER_PORT to a free port; then: ./workshop cluster up");
     }
   }
 
