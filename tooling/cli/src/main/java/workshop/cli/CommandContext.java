@@ -26,7 +26,7 @@ public record CommandContext(Workspace workspace, Course course, Progress progre
     return new CommandContext(
         workspace,
         Course.in(workspace.root()),
-        new Progress(workspace.state()),
+        Progress.of(workspace),
         colour ? Style.COLOUR : Style.PLAIN);
   }
 

@@ -71,8 +71,7 @@ class CommandsIT {
   void theDashboardShowsTheAttendeesProgress() throws IOException {
     checkout.solve("2");
     Exercise solved = checkout.exercise("2");
-    new Progress(checkout.workspace.state())
-        .record(solved, solved.attempt(), new Verdict(List.of()));
+    Progress.of(checkout.workspace).record(solved, solved.attempt(), new Verdict(List.of()));
     int port = FreePorts.range();
     Running dashboard = checkout.start("dashboard", "--port", Integer.toString(port));
     try {

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import workshop.checks.course.Exercise;
+import workshop.checks.course.SavedWork;
 import workshop.checks.course.Sources;
 import workshop.checks.course.Stub;
 
@@ -77,7 +78,7 @@ class ExerciseFaultsIT {
     for (int i = 0; i < 3000; i++) {
       Files.createDirectory(main.resolve("empty-" + i));
     }
-    Path backups = state.resolve("backups");
+    Path backups = SavedWork.folderOf(checkout.workspace).resolve("backups");
 
     checkout
         .start("reset", "3")

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Progress;
+import workshop.checks.course.SavedWork;
 import workshop.checks.course.Sources;
 import workshop.checks.course.Stub;
 import workshop.cli.Checkout.Result;
@@ -125,8 +126,7 @@ class FullDiskIT {
       watch.awaitOutput("The disk is full");
       free();
       Files.writeString(file, "\n", APPEND);
-      Running.awaitPoint(
-          () -> new Progress(checkout.workspace.state()).isDone(checkout.exercise("6")));
+      Running.awaitPoint(() -> Progress.of(checkout.workspace).isDone(checkout.exercise("6")));
       assertThat(watch.kill()).doesNotContain("does not compile", "\tat ");
 
       assertThat(checkout.succeed("list")).containsPattern("03-deserialization +done");
@@ -136,7 +136,7 @@ class FullDiskIT {
     private void duringReset() throws IOException {
       Exercise exercise = checkout.exercise("3");
       Sources edits = exercise.attempt();
-      Path backups = checkout.workspace.state().resolve("backups");
+      Path backups = SavedWork.folderOf(checkout.workspace).resolve("backups");
 
       // Room for part of the backup, and then for the backup but little else.
       for (int room : List.of(5_000, 40_000)) {

@@ -17,7 +17,8 @@ import workshop.support.SetupException;
  * A checkout of the workshop.
  *
  * @param root the folder that holds the launchers
- * @param state where cluster data, progress and backups are kept
+ * @param state where cluster data and temporary files are kept, and progress and backups too unless
+ *     it is {@code .workshop}
  * @param build where Maven gathered the jars, and the class archives are kept
  */
 public record Workspace(Path root, Path state, Path build) {

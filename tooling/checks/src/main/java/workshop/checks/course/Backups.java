@@ -20,18 +20,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import workshop.workspace.StateFiles;
-import workshop.workspace.Workspace;
 
 /** The versions of an exercise that {@link Reset} has saved. Each is there whole, or not at all. */
 final class Backups {
+  static final String DRAFT = "unfinished";
+
   private static final List<String> SAVED = List.of("src/main", "pom.xml");
   private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("uuuu-MM-dd-HHmmss");
 
   private final Path home;
   private final Exercise exercise;
 
-  Backups(Workspace workspace, Exercise exercise) {
-    this.home = workspace.state().resolve("backups");
+  Backups(Path savedWork, Exercise exercise) {
+    this.home = savedWork.resolve(SavedWork.BACKUPS);
     this.exercise = exercise;
   }
 
@@ -51,11 +52,15 @@ final class Backups {
   private List<Path> files() throws IOException {
     List<Path> files = new ArrayList<>();
     for (Path top : SAVED.stream().map(exercise.folder()::resolve).filter(Files::exists).toList()) {
-      try (Stream<Path> all = Files.walk(top)) {
-        all.filter(file -> !Files.isDirectory(file, NOFOLLOW_LINKS)).forEach(files::add);
-      }
+      files.addAll(filesIn(top));
     }
     return files;
+  }
+
+  static List<Path> filesIn(Path top) throws IOException {
+    try (Stream<Path> all = Files.walk(top)) {
+      return all.filter(file -> !Files.isDirectory(file, NOFOLLOW_LINKS)).toList();
+    }
   }
 
   private Optional<Path> latest() throws IOException {
@@ -90,18 +95,26 @@ final class Backups {
     return size == 0 || (size == bytes.length && Arrays.equals(bytes, Files.readAllBytes(file)));
   }
 
-  private Path save(List<Path> files) throws IOException {
+  private Path save(List<Path> files) {
     String name = exercise.name() + "-" + STAMP.format(LocalDateTime.now(ZoneId.systemDefault()));
     Path backup = home.resolve(name);
     for (int copy = 2; Files.exists(backup); copy++) {
       backup = home.resolve(name + "-" + copy);
     }
-    Path draft = home.resolve("unfinished");
+    return copyWhole(exercise.folder(), files, backup);
+  }
+
+  /** Copies these files of the original, which may itself be the only file. */
+  static Path copyWhole(Path original, List<Path> files, Path backup) {
+    Path home = backup.getParent();
+    Path draft = home.resolve(DRAFT);
     StateFiles.delete(draft);
     try {
-      Files.createDirectory(draft);
+      if (!files.contains(original)) {
+        Files.createDirectory(draft);
+      }
       for (Path file : files) {
-        copy(file, draft.resolve(exercise.folder().relativize(file)));
+        copy(file, draft.resolve(original.relativize(file)));
       }
       return Files.move(draft, backup);
     } catch (IOException e) {

@@ -12,6 +12,7 @@ import workshop.checks.verdict.Diagnosis;
 import workshop.checks.verdict.Verdict;
 import workshop.support.SetupException;
 import workshop.workspace.StateFiles;
+import workshop.workspace.Workspace;
 
 /**
  * What the attendee has done. Each fact is a one-line file that is replaced in one step, so neither
@@ -32,9 +33,13 @@ public final class Progress {
 
   private final Path folder;
 
-  /** The progress kept in a workspace's state folder. */
-  public Progress(Path state) {
-    this.folder = state.resolve("progress");
+  /** The progress that is kept in this folder. */
+  public Progress(Path savedWork) {
+    this.folder = savedWork.resolve(SavedWork.PROGRESS);
+  }
+
+  public static Progress of(Workspace workspace) {
+    return new Progress(SavedWork.folderOf(workspace));
   }
 
   public State stateOf(Exercise exercise) {

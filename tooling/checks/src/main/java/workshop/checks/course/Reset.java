@@ -14,13 +14,14 @@ public final class Reset {
 
   /** Returns where the attendee's version was saved first, unless it was the untouched stub. */
   public static Optional<Path> of(Exercise exercise, Workspace workspace) {
-    Backups backups = new Backups(workspace, exercise);
+    Path savedWork = SavedWork.folderOf(workspace);
+    Backups backups = new Backups(savedWork, exercise);
     return StateFiles.exclusively(
-        workspace.state().resolve("reset.lock"),
+        SavedWork.lock(workspace),
         () -> {
           try {
             Optional<Path> backup = putStubBack(exercise, backups);
-            new Progress(workspace.state()).forget(exercise);
+            new Progress(savedWork).forget(exercise);
             return backup;
           } catch (IOException e) {
             throw StateFiles.unusable(exercise.folder(), e);
