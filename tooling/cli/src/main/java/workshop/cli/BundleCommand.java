@@ -3,6 +3,7 @@ package workshop.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -26,10 +27,11 @@ final class BundleCommand implements Callable<Integer> {
           shown + " exists already.", "Delete it, or name another: ./workshop bundle FILE");
     }
     CommandContext context = CommandContext.open();
-    new Bundle(context.workspace(), context.course()).writeTo(archive);
+    List<String> notes = new Bundle(context.workspace(), context.course()).writeTo(archive);
     System.out.printf(
         "Wrote %s (%d MB). Attendees unpack it anywhere, and run ./workshop in it.%n",
         shown, Files.size(archive) / 1_000_000);
+    notes.forEach(note -> System.out.println(TerminalText.printable(note)));
     return 0;
   }
 }

@@ -31,7 +31,11 @@ import workshop.workspace.Workspace;
 class BundleIT {
   private static final List<String> SECRETS =
       List.of(
-          "classroom.properties", "docs/instructors/ada.properties", "docs/.env", "docs/ca.key");
+          "classroom.properties",
+          "docs/instructors/ada.properties",
+          "docs/.env",
+          "docs/ca.key",
+          "docs/instructors/classroom.env");
 
   @TempDir static Path laptop;
   private static Launchers instructor;
@@ -48,7 +52,8 @@ class BundleIT {
     String zip = laptop.resolve("bundle.zip").toString();
     // The instructor has Maven, which now fetches what the first build left out.
     ProcessBuilder bundle = instructor.command(instructor.script("workshop"), "bundle", zip);
-    assertThat(Checkout.run(bundle, "").output()).contains("Wrote");
+    assertThat(Checkout.run(bundle, "").output())
+        .contains("Wrote", "docs/instructors/classroom.env");
     Path folder = laptop.resolve("clé USB");
     assertThat(Checkout.run(new ProcessBuilder("unzip", "-q", zip, "-d", folder.toString()), ""))
         .isEqualTo(new Result(0, ""));
@@ -78,7 +83,7 @@ class BundleIT {
   @Test
   void itHoldsFreshStubsAndNothingPrivate() {
     assertThat(SECRETS).noneMatch(secret -> Files.exists(root.resolve(secret)));
-    assertThat(root.resolve(".workshop/backups")).doesNotExist();
+    assertThat(root.resolve(".git/kafka-workshop/backups")).doesNotExist();
     Exercise brokenByTheInstructor = Course.in(root).find("2");
     assertThat(brokenByTheInstructor.attempt()).isEqualTo(Stub.of(brokenByTheInstructor));
   }

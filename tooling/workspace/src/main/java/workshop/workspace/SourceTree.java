@@ -9,7 +9,6 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** The workshop's own files, without what git, Maven, an IDE or the workshop has added. */
 public final class SourceTree {
@@ -17,12 +16,8 @@ public final class SourceTree {
 
   private SourceTree() {}
 
-  public static void copy(Path from, Path to) {
-    copy(from, to, file -> true);
-  }
-
   /** The copy may be on another file system, such as a ZIP archive. */
-  public static void copy(Path from, Path to, Predicate<Path> wanted) {
+  public static void copy(Path from, Path to) {
     try {
       Files.walkFileTree(
           from,
@@ -40,7 +35,8 @@ public final class SourceTree {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
                 throws IOException {
-              if (wanted.test(file)) {
+              // In a worktree, .git is a file.
+              if (!file.endsWith(".git")) {
                 Files.copy(
                     file,
                     to.resolve(from.relativize(file).toString()),
