@@ -7,6 +7,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import workshop.support.ClusterConnection;
 import workshop.support.NewTopics;
+import workshop.support.Platform;
 import workshop.support.Settings;
 import workshop.support.SetupException;
 import workshop.support.TopicSpec;
@@ -16,6 +17,7 @@ public final class GenerateTestData {
   private GenerateTestData() {}
 
   public static void main(String[] args) {
+    Platform.ignoreUsersLocale();
     try {
       Options options = Options.parse(args);
       if (options.wantsHelp()) {

@@ -8,6 +8,7 @@ import java.io.InputStreamReader;
 import java.util.List;
 import workshop.agent.Protocol.Command;
 import workshop.agent.Protocol.Event;
+import workshop.support.Platform;
 import workshop.support.Processes;
 import workshop.support.Settings;
 
@@ -22,6 +23,7 @@ public final class Agent {
 
   /** Arguments: the harness's process id; then, to warm up first, a broker and a topic on it. */
   public static void main(String[] args) throws Throwable {
+    Platform.ignoreUsersLocale();
     Processes.whenEnded(Long.parseLong(args[0]), Processes::halt);
     Agent agent = new Agent();
     System.setOut(Console.INSTANCE);

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import workshop.support.Platform;
 import workshop.support.Processes;
 
 /** Runs a program as java would, and stops it cleanly if the command that started it is killed. */
@@ -18,6 +19,7 @@ public final class ChildMain {
    * for a clean stop on Windows; the main class; and that class's arguments.
    */
   public static void main(String[] args) throws Throwable {
+    Platform.ignoreUsersLocale();
     Processes.whenEnded(
         Long.parseLong(args[0]),
         () -> {

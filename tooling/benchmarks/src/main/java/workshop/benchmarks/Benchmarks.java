@@ -30,6 +30,7 @@ public final class Benchmarks {
   private Benchmarks() {}
 
   public static void main(String[] args) throws Exception {
+    Platform.ignoreUsersLocale();
     ProcessHandle.current()
         .parent()
         .ifPresent(cli -> Processes.whenEnded(cli.pid(), () -> System.exit(1)));

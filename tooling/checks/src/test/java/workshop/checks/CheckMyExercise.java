@@ -14,6 +14,7 @@ import workshop.checks.harness.Conditions;
 import workshop.checks.harness.Examiner;
 import workshop.checks.harness.QuickVerdict;
 import workshop.checks.verdict.Verdict;
+import workshop.support.Platform;
 import workshop.workspace.Workspace;
 
 /**
@@ -33,10 +34,11 @@ class CheckMyExercise {
   }
 
   private static void check(Conditions conditions) {
+    Platform.ignoreUsersLocale();
     // An IDE may copy Maven's setting of this, but the jars to use are the launcher's.
     System.clearProperty("workshop.build");
     Workspace workspace = Workspace.current();
-    Progress progress = new Progress(workspace.state());
+    Progress progress = Progress.of(workspace);
     Exercise exercise = choose(Course.in(workspace.root()), progress);
     Sources sources = exercise.attempt();
     try (Examiner examiner = new Examiner(workspace, () -> broker(workspace))) {

@@ -24,6 +24,7 @@ import workshop.checks.verdict.Drilling;
 import workshop.checks.verdict.Verdict;
 import workshop.cluster.PrivateBroker;
 import workshop.dashboard.Dashboard;
+import workshop.support.Platform;
 import workshop.support.Processes;
 import workshop.support.Settings;
 import workshop.support.SetupException;
@@ -51,6 +52,7 @@ public final class Rehearsal {
 
   /** The argument is the id of the command's process. */
   public static void main(String[] args) {
+    Platform.ignoreUsersLocale();
     Processes.whenEnded(Long.parseLong(args[0]), Processes::halt);
     Rehearsal rehearsal = new Rehearsal();
     rehearsal.attempt(rehearsal::makeAll);
@@ -122,6 +124,7 @@ public final class Rehearsal {
     private OfTheCommands() {}
 
     public static void main(String[] args) {
+      Platform.ignoreUsersLocale();
       Workshop.commandLine().execute("--help");
       Workshop.commandLine().execute("list");
       Workshop.commandLine().execute("solution", "1");

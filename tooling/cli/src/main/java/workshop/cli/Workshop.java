@@ -9,6 +9,7 @@ import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 import workshop.cli.guide.Guide;
 import workshop.labs.Programs;
+import workshop.support.Platform;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
 import workshop.workspace.ClassArchive;
@@ -50,6 +51,7 @@ public final class Workshop implements Callable<Integer> {
   boolean help;
 
   public static void main(String[] args) {
+    Platform.ignoreUsersLocale();
     System.exit(commandLine().execute(args));
   }
 

@@ -34,6 +34,7 @@ public final class BrokerMain {
    * and the file whose removal asks for a stop.
    */
   public static void main(String[] args) throws IOException {
+    Platform.ignoreUsersLocale();
     Path folder = Path.of(args[0]);
     Path keepRunning = Path.of(args[3]);
     String config = folder.resolve("server.properties").toString();

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.List;
 import org.apache.kafka.common.utils.internals.Exit;
+import workshop.support.Platform;
 
 /**
  * Runs the common tools in one JVM, so that a class archive made of it speeds them all up. It
@@ -30,6 +31,7 @@ public final class ToolsRehearsal {
   private ToolsRehearsal() {}
 
   public static void main(String[] args) throws ReflectiveOperationException {
+    Platform.ignoreUsersLocale();
     PrintStream errors = System.err;
     PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
     System.setIn(new ByteArrayInputStream("A record\n".getBytes(UTF_8)));

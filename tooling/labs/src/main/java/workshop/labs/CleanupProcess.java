@@ -10,6 +10,7 @@ import org.apache.kafka.common.ElectionType;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
 import workshop.support.ClusterConnection;
+import workshop.support.Platform;
 import workshop.support.Settings;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Watchdog;
@@ -88,6 +89,7 @@ public final class CleanupProcess implements AutoCloseable {
 
   /** Arguments: the duty, and the folder to delete. */
   public static void main(String[] args) {
+    Platform.ignoreUsersLocale();
     Watchdog.run(names -> {
       cleanUp(CleanupKind.valueOf(args[0]), names);
       StateFiles.delete(Path.of(args[1]));

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import workshop.support.Platform;
 
 /** {@code ls} and {@code cat}, which Windows has no programs for. */
 public final class FileCommands {
@@ -11,6 +12,7 @@ public final class FileCommands {
 
   /** Arguments: the command's name, and a path. */
   public static void main(String[] args) {
+    Platform.ignoreUsersLocale();
     Path path = Path.of(args.length > 1 ? args[1] : ".");
     try {
       if (args[0].equals("cat")) {

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
@@ -60,6 +61,7 @@ public final class Build {
 
   /** Arguments: the workshop's folder, a Maven profile, and optionally the text for the stamp. */
   public static void main(String[] args) throws InterruptedException {
+    Locale.setDefault(Locale.US);
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread(

@@ -6,14 +6,24 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.kafka.common.utils.Utils;
 
-/** Where Windows differs. */
+/** Where one user's system differs from another's. */
 public final class Platform {
   public static final boolean IS_WINDOWS = File.separatorChar != '/';
 
   private Platform() {}
+
+  /**
+   * Call this first in a main method. Kafka names its files with the locale's digits, and in
+   * Turkish turns "classic" into a name that it does not know. An option of the JVM would not do:
+   * _JAVA_OPTIONS overrides it, and so does user.language.format.
+   */
+  public static void ignoreUsersLocale() {
+    Locale.setDefault(Locale.US);
+  }
 
   /** Deletes a file, or a folder with all that is in it, if it exists. */
   public static void delete(Path path) throws IOException {

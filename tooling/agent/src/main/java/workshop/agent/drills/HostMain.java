@@ -14,6 +14,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import workshop.agent.drills.Channel.Message;
 import workshop.agent.drills.Channel.Signal;
+import workshop.support.Platform;
 import workshop.support.Processes;
 
 /**
@@ -34,6 +35,7 @@ public final class HostMain {
 
   /** Arguments: the harness's port, and the folder of the program's classes. */
   public static void main(String[] args) throws IOException {
+    Platform.ignoreUsersLocale();
     Channel harness =
         new Channel(new Socket(InetAddress.getLoopbackAddress(), Integer.parseInt(args[0])));
     channel = harness;

@@ -137,10 +137,7 @@ public final class ProgramLauncher implements AutoCloseable {
             "-Xmx" + HEAP_MEGABYTES + "m",
             "-XX:+ExitOnOutOfMemoryError",
             // Code that relies on the platform's character set must fail here, not in production.
-            "-Dfile.encoding=ISO-8859-1",
-            // Checks look for numbers in the output, so the digits must be the usual ones.
-            "-Duser.language=en",
-            "-Duser.country=US");
+            "-Dfile.encoding=ISO-8859-1");
   }
 
   /**
