@@ -81,6 +81,7 @@ class KafkaExecIT {
   @Test
   void mistakesGetACauseAndARemedy() {
     exec("kafka-topcs --list").isRefusal(2, "Did you mean kafka-topics?");
+    exec("kafka-topics --list --zookeeper localhost:2181").isRefusal(2, "Use --bootstrap-server");
     exec("kafka-server-start.sh").isRefusal(2, "./workshop cluster");
     exec("kafka-console-consumer --topic typo").isRefusal(2, "typo does not exist", "--create");
     exec("kafka-topics --create --topic wide --replication-factor 3")

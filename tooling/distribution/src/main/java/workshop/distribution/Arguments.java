@@ -5,11 +5,31 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** What the user gave a tool. Options are named without their dashes, as one or two will do. */
 record Arguments(List<String> words) {
   private static final List<String> PROPERTY_OPTIONS =
       List.of("command-property", "producer-property", "consumer-property", "producer-props");
+
+  /** A name may begin with a dash, and so look like an option. */
+  private static final Pattern TAKES_A_NAME =
+      Pattern.compile(
+          "topic|group|(entity-)?name|.*-(id|prefix|delimiter)|(topics-)?include|topic-list|client|user|client-metrics|(input|internal|intermediate)-topics");
+
+  /** Each option with its value, which is empty if it has none. */
+  List<Map.Entry<String, String>> options() {
+    List<Map.Entry<String, String>> options = new ArrayList<>();
+    boolean isValue = false;
+    for (int i = 0; i < words.size(); i++) {
+      String name = isValue ? "" : optionAt(i);
+      if (!name.isEmpty()) {
+        options.add(Map.entry(name, valuesAt(i).stream().findFirst().orElse("")));
+      }
+      isValue = TAKES_A_NAME.matcher(name).matches() && !words.get(i).contains("=");
+    }
+    return options;
+  }
 
   boolean hasAnyOption() {
     return words.stream().anyMatch(word -> word.startsWith("-"));

@@ -38,6 +38,7 @@ public final class KafkaExec {
   private KafkaExec() {}
 
   public static void main(String[] args) throws ReflectiveOperationException {
+    Platform.ignoreUsersLocale();
     try {
       run(args);
     } catch (SetupException e) {
@@ -59,6 +60,7 @@ public final class KafkaExec {
       Toolbox.ALL.forEach(tool -> System.out.println("  " + tool.name()));
       return;
     }
+    OlderSpellings.refuseIn(words);
     Tool tool = Toolbox.find(words.remove(0));
     setUpLogging(tool);
     Arguments arguments = new Arguments(words);

@@ -79,7 +79,7 @@ final class Toolbox {
 
   /** The tool of this name, which may be written as a path to its script. */
   static Tool find(String typed) {
-    String name = typed.replaceAll("^.*[/\\\\]|\\.(sh|bat)$", "");
+    String name = nameOf(typed);
     for (Tool tool : ALL) {
       if (tool.name().equals(name)) {
         return tool;
@@ -96,6 +96,10 @@ final class Toolbox {
               "List the tools with: ./kafka-exec.sh --help");
       default -> unknown(name);
     };
+  }
+
+  static String nameOf(String script) {
+    return script.replaceAll("^.*[/\\\\]|\\.(sh|bat)$", "");
   }
 
   private static SetupException unknown(String name) {
