@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import workshop.checks.course.SavedWork;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
 import workshop.cluster.ComposeCluster;
@@ -20,20 +21,20 @@ public final class ClusterCommand {
   private static final String NAMES = "broker, or broker-1, broker-2, broker-3 or controller.";
   private static final String ROW = "%-12s%-9s%-18s%s";
 
-  @Command(description = "Start the cluster, or those of its brokers that are down.")
+  @Command(description = "Start the cluster that you used last, or its brokers that are down.")
   void up(
       @Option(
               names = "--brokers",
               paramLabel = "1|3",
-              description = "How many. By default, as many as are up, or else 1.")
-          @Nullable Integer brokers) {
-    Cluster cluster = brokers == null ? clusters().up() : clusters().up(brokers);
-    int size = cluster.brokers().size();
+              description = "How many. By default, as many as last time, or else 1.")
+          @Nullable Integer brokers,
+      @Option(names = "--local", description = "Do not use Compose, even if you did last time.")
+          boolean local) {
+    // After an update this is often the first command, and git clean may be the next.
+    SavedWork.folderOf(Workspace.current());
+    Cluster cluster = clusters().up(brokers, local);
     System.out.printf(
-        "Kafka is ready at %s (%s%s).%n",
-        cluster.bootstrapServers(),
-        size == 1 ? "1 broker" : size + " brokers",
-        cluster instanceof ComposeCluster ? ", started by Docker Compose" : "");
+        "Kafka is ready at %s (%s).%n", cluster.bootstrapServers(), describe(cluster));
     Settings.load()
         .chosenServers()
         .ifPresent(servers ->
@@ -100,18 +101,26 @@ public final class ClusterCommand {
   void down(
       @Option(
               names = {"-v", "--volumes"},
-              description = "Also delete its topics and groups.")
+              description = "Also delete the topics and groups of the cluster that was used last.")
           boolean volumes) {
-    Optional<Cluster> cluster = clusters().find();
-    if (cluster.isPresent()) {
-      cluster.get().down(volumes);
-      System.out.println("The cluster is down. Its data is " + (volumes ? "deleted." : "kept."));
-    } else {
-      clusters().downLocal(volumes);
+    if (volumes) {
       System.out.println(
-          "No workshop cluster was running."
-              + (volumes ? " The local clusters' data is deleted." : ""));
+          clusters()
+              .deleteLastUsed()
+              .map(ClusterCommand::describe)
+              .map("The cluster that was used last (%s) is down. Its data is deleted."::formatted)
+              .orElse("No workshop cluster was running, and there is no data to delete."));
+    } else if (clusters().down().isPresent()) {
+      System.out.println("The cluster is down. Its data is kept.");
+    } else {
+      System.out.println("No workshop cluster was running.");
     }
+  }
+
+  private static String describe(Cluster cluster) {
+    int size = cluster.brokers().size();
+    return (size == 1 ? "1 broker" : size + " brokers")
+        + (cluster instanceof ComposeCluster ? ", started by Docker Compose" : "");
   }
 
   private static void printLogLine(String line) {

@@ -112,7 +112,7 @@ final class Doctor {
             "Only "
                 + (free >> 20)
                 + " MB is free, and brokers need 1 GB.\n"
-                + "Free some. To delete the topics: ./workshop cluster down --volumes");
+                + "Free some space on that disk.");
   }
 
   static long totalMemory() {

@@ -1,6 +1,7 @@
 package workshop.cluster;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -34,7 +35,8 @@ public final class ComposeCluster implements Cluster {
   public void up() {
     if (!brokers().stream().allMatch(broker -> Port.probe(broker.port()) == Port.KAFKA)
         || note.toFile().exists()) {
-      project.run("start");
+      // Unlike "start", this also works after "down" has removed the containers.
+      project.run("up", "--detach", "--no-recreate");
     }
     awaitReady(brokers());
     StateFiles.delete(note);
@@ -85,6 +87,15 @@ public final class ComposeCluster implements Cluster {
   @Override
   public Optional<Path> dataFolder(String name) {
     return Optional.empty();
+  }
+
+  boolean isOnItsPorts() {
+    return project.publishes(brokers().getFirst());
+  }
+
+  /** As far as the engine can tell. Empty if it has no data of this cluster, or does not answer. */
+  Optional<Instant> lastUse() {
+    return project.lastUse(brokers().getFirst());
   }
 
   /** Whether its containers were stopped from here, and are still there to be started. */

@@ -1,6 +1,9 @@
 package workshop.cluster;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import workshop.support.SetupException;
 import workshop.workspace.Disk;
 import workshop.workspace.FreePorts;
@@ -114,6 +118,20 @@ public final class LocalCluster implements Cluster {
     return ps().stream().anyMatch(Status::running);
   }
 
+  /** When a node last wrote to its log or its metadata, unless there is no data. */
+  Optional<Instant> lastUse() {
+    return nodes().stream()
+        .map(this::process)
+        .filter(node -> Files.isDirectory(node.data()))
+        .flatMap(node ->
+            Stream.concat(
+                Stream.of(node.log().current().toFile()),
+                Stream.ofNullable(node.data().resolve("__cluster_metadata-0").toFile().listFiles())
+                    .flatMap(Stream::of)))
+        .map(file -> Instant.ofEpochMilli(file.lastModified()))
+        .max(Comparator.naturalOrder());
+  }
+
   /** Moves it away first, so that a kill cannot leave half a cluster for the next start. */
   private void deleteData() {
     Path bin = home(workspace).resolve("deleted");
@@ -132,6 +150,11 @@ public final class LocalCluster implements Cluster {
       PortConflict.requireFree(Node.controllerPort(firstPort), "the broker's controller");
     }
     StateFiles.write(currentFile(workspace), size + " " + firstPort);
+    new UsedClusters(workspace).note(this);
+    SegmentNames.migrate(
+        missing.stream().map(node -> new SegmentNames(process(node).data())).toList(),
+        "See \"Data from another locale\" in docs/reference/troubleshooting.md, or "
+            + startEmpty());
 
     List<Node> expected =
         brokers().stream().filter(n -> wanted.contains(n) || process(n).isRunning()).toList();
@@ -215,8 +238,13 @@ public final class LocalCluster implements Cluster {
         .failureOf(
             node.name(),
             launched,
-            "Read more with: ./workshop cluster logs %s. If its data is damaged, delete all topics with: ./workshop cluster down --volumes"
-                .formatted(node.name()));
+            "Read more with: ./workshop cluster logs %s. If its data is damaged, %s"
+                .formatted(node.name(), startEmpty()));
+  }
+
+  private String startEmpty() {
+    return "start with no topics: run ./workshop cluster down, and move %s elsewhere."
+        .formatted(folder());
   }
 
   private void stopAll(List<Node> some) {

@@ -10,6 +10,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
@@ -20,6 +21,8 @@ import workshop.workspace.Wait;
 /** What a local node prints. The log becomes the previous one at each start, and when it is big. */
 record NodeLog(Path folder) {
   private static final Pattern EXCEPTION = Pattern.compile("\\b[\\w.$]+(Exception|Error): .*");
+  private static final Pattern STRAY_FOLDER =
+      Pattern.compile("Found directory (.+), '.*' is not in the form of topic-partition");
   private static final int STATUS_AFTER_KILL = 128 + 9;
   private static final long FOLLOW_EVERY_MS = 100;
 
@@ -53,6 +56,13 @@ record NodeLog(Path folder) {
   /** The innermost cause of the last exception, or else the last line. */
   private SetupException quoteCause(String node, String remedy) {
     String text = StateFiles.read(current()).strip();
+    Matcher stray = STRAY_FOLDER.matcher(text);
+    if (stray.find()) {
+      return new SetupException(
+          node + " did not start: Kafka allows only partitions among its logs.",
+          "Move %s elsewhere, then: ./workshop cluster up. Your topics are kept."
+              .formatted(TerminalText.printable(stray.group(1))));
+    }
     String cause =
         EXCEPTION
             .matcher(text)

@@ -110,10 +110,20 @@ class LocalClusterIT {
     assertThat(offsetOfNewRecord()).isOne();
 
     cluster.kill("broker");
+    Path stray = Files.createDirectory(data.resolve("kept-0, a copy"));
+    assertThatThrownBy(cluster::up)
+        .hasMessageContaining("Move " + stray.toRealPath() + " elsewhere")
+        .hasMessageNotContaining("--volumes");
+    Files.move(stray, temporary.resolve("moved"));
+    cluster.up();
+    assertThat(offsetOfNewRecord()).isEqualTo(2);
+
+    cluster.kill("broker");
     Files.writeString(data.resolve("meta.properties"), "version=1\nnode.id=7\ncluster.id=x");
     assertThatThrownBy(cluster::up)
         .isInstanceOf(SetupException.class)
-        .hasMessageContainingAll("broker did not start", "Stored node id 7", "down --volumes");
+        .hasMessageContainingAll("broker did not start", "Stored node id 7", "one-broker elsewhere")
+        .hasMessageNotContaining("--volumes");
     assertThat(data.resolve("kept-0")).exists();
 
     cluster.down(true);

@@ -58,6 +58,14 @@ class ThreeBrokersIT {
   }
 
   @Test
+  void upAfterDownBringsBackThreeBrokers() {
+    assertThat(clusters.down()).isPresent();
+    assertThat(clusters.find()).isEmpty();
+
+    assertThat(clusters.up().runningBrokers()).hasSize(3);
+  }
+
+  @Test
   void aProgramIsGivenEveryBroker() {
     String port = Integer.toString(cluster.brokers().get(0).port());
     assertThat(Settings.from(Map.of("WORKSHOP_BROKER_PORT", port)::get).clientProperties())

@@ -69,7 +69,7 @@ final class BriefErrors extends OutputStream {
               + "./workshop cluster down && ./workshop cluster up --brokers 3");
     } else if (line.startsWith(NO_DELETION)) {
       out.println(
-          "A broker on Windows would crash if it did that. Use another topic name, or delete all topics: ./workshop cluster down --volumes");
+          "A broker on Windows would crash if it did that. Use another topic name. As a last resort, this deletes all topics: ./workshop cluster down --volumes");
     } else {
       out.print(line);
     }
