@@ -1,14 +1,18 @@
 # shellcheck shell=bash
 # Sourced by the three launchers, with $root set. It must run on bash 3.2 with BSD tools.
 : "${root:?}"
+# shellcheck source=tooling/launcher/environment.sh
+. "$root/tooling/launcher/environment.sh"
 
 # launch PROGRAM MODULE MAIN_CLASS [ARGUMENT...]: builds if need be, then becomes that JVM.
 # PROGRAM names its file of JVM options and its class archive.
 launch() {
-  local program=$1 module=$2 build=$root/.workshop/build java machine built='' archive=''
+  local program=$1 module=$2 build=$root/.workshop/build java taken temporary machine built='' archive=''
   shift 2
-  java=${JAVA_HOME:+$JAVA_HOME/bin/}java
-  java=$(command -v "$java") || need_jdk "There is no ${JAVA_HOME:+$JAVA_HOME/bin/}java."
+  fit_jvm_options
+  find_java
+  require_usable_jvm_options "$root/tooling/launcher/jvm.options"
+  choose_temporary_folder "$build/tmp"
 
   # In the C locale, which containers and ssh often give, Java on Linux cannot name a folder "é".
   case $OSTYPE-${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
@@ -28,7 +32,7 @@ launch() {
   # Told of a missing archive, a JVM would also do without the JDK's own.
   [ -f "$build/$program.jsa" ] && archive=-XX:SharedArchiveFile=$build/$program.jsa
   exec "$java" "@$root/tooling/launcher/jvm.options" "@$root/tooling/launcher/$program.options" \
-    ${archive:+"$archive"} "-Dworkshop.root=$root" \
+    ${archive:+"$archive"} ${temporary:+"-Djava.io.tmpdir=$temporary"} "-Dworkshop.root=$root" \
     -cp "$build/lib/$module-1.jar" "$@"
 }
 
@@ -36,9 +40,4 @@ launch() {
 changed_since() {
   find "$root/pom.xml" "$root/tooling" "$root/test-data-generator" \
     \( -name target -o -name test -o -name benchmarks \) -prune -o -newer "$1" -print
-}
-
-need_jdk() {
-  printf '%s\n' "$1" "Install JDK 25 or later, and put it on PATH or point JAVA_HOME at it." >&2
-  exit 2
 }

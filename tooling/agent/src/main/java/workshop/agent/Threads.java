@@ -3,6 +3,7 @@ package workshop.agent;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import workshop.agent.Protocol.Activity;
@@ -15,7 +16,8 @@ final class Threads {
 
   /** The fields of an {@link Protocol.Event#THREADS}. */
   static List<Object> describe() {
-    Map<Thread, StackTraceElement[]> stacks = Thread.getAllStackTraces();
+    Map<Thread, StackTraceElement[]> stacks = new HashMap<>(Thread.getAllStackTraces());
+    VirtualThreads.alive().forEach(thread -> stacks.put(thread, thread.getStackTrace()));
     // The launcher's thread takes this name when main has ended, and waits for the others.
     boolean mainHasEnded =
         stacks.keySet().stream().anyMatch(thread -> thread.getName().equals("DestroyJavaVM"));
@@ -23,7 +25,7 @@ final class Threads {
     stacks.forEach((thread, stack) -> {
       int depth = ProgramCode.depthIn(stack);
       if (depth >= 0) {
-        Activity activity = activity(Arrays.asList(stack).subList(0, depth));
+        Activity activity = activity(thread, Arrays.asList(stack).subList(0, depth));
         long cpu = activity == Activity.RUNNING ? cpuNanos(thread) : 0;
         fields.addAll(List.of(activity, ProgramCode.placeIn(stack), thread.getName(), cpu));
       } else if (mainHasEnded && !thread.isDaemon() && stack.length > 0) {
@@ -34,7 +36,8 @@ final class Threads {
   }
 
   private static long cpuNanos(Thread thread) {
-    return ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.threadId());
+    // The JVM keeps no such time for a virtual thread, so it never counts as an endless loop.
+    return Math.max(0, ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.threadId()));
   }
 
   /** Whether the program sleeps or waits here. A turn at a lock, or System.exit, is not that. */
@@ -51,12 +54,12 @@ final class Threads {
   }
 
   /** Judged from the calls above the program's innermost frame. */
-  private static Activity activity(List<StackTraceElement> frames) {
+  private static Activity activity(Thread thread, List<StackTraceElement> frames) {
     List<String> calls = calls(frames);
     boolean blocked =
         !frames.isEmpty()
-            && frames.get(0).isNativeMethod()
-            && calls.get(0).matches(WAITS + "|sun\\.nio\\.ch\\..*");
+            && (frames.get(0).isNativeMethod() || thread.isVirtual())
+            && calls.get(0).matches(WAITS + "|sun\\.nio\\.ch\\..*|.*VirtualThread\\.park\\w*");
     if (has(calls, SilentInput.class.getName())) {
       return Activity.READING_INPUT;
     } else if (has(calls, "ProduceRequestResult.await")

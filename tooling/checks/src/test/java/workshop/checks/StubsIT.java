@@ -99,7 +99,7 @@ class StubsIT {
   @Test
   void hasOneMainMethod() {
     assertThat(exercise.solution().files().values())
-        .filteredOn(text -> text.contains("static void main("))
+        .filteredOn(text -> text.contains("void main("))
         .hasSize(1);
   }
 }

@@ -18,6 +18,7 @@ import workshop.checks.harness.Examiner;
 import workshop.checks.harness.ProgramLauncher;
 import workshop.checks.verdict.VerdictText;
 import workshop.support.Processes;
+import workshop.workspace.JvmVariables;
 import workshop.workspace.StateFiles;
 
 /** An exercise's program on the attendee's cluster, printing straight to their terminal. */
@@ -59,7 +60,12 @@ public final class ProgramRun implements AutoCloseable {
       all.add(Boolean.toString(!keyboard));
       all.add(exercise.mainClass());
       all.addAll(arguments);
-      ProcessBuilder command = launcher.jvm().running("workshop.agent.ChildMain", all).inheritIO();
+      ProcessBuilder command =
+          launcher
+              .jvm()
+              .options(JvmVariables.programHeap())
+              .running("workshop.agent.ChildMain", all)
+              .inheritIO();
       command.redirectInput(keyboard ? Redirect.INHERIT : Redirect.PIPE);
       return Optional.of(new ProgramRun(command.start(), classes));
     } catch (IOException e) {

@@ -7,7 +7,6 @@ import static workshop.cli.Checkout.assertRefusal;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetAddress;
 import java.net.Proxy;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -23,6 +22,7 @@ import workshop.checks.course.Progress;
 import workshop.checks.course.Stub;
 import workshop.checks.verdict.Verdict;
 import workshop.cli.Checkout.Result;
+import workshop.support.Port;
 import workshop.workspace.FreePorts;
 
 /** The commands as a script would call them, with no terminal. */
@@ -162,8 +162,7 @@ class CommandsIT {
     assertRefusal(checkout.run("run", "1"), "No Kafka broker answers", "./workshop cluster up");
     assertRefusal(checkout.run("cluster", "up", "--brokers", "2"), "1 or 3");
 
-    try (ServerSocket other =
-        new ServerSocket(checkout.port, 50, InetAddress.getLoopbackAddress())) {
+    try (ServerSocket other = new ServerSocket(checkout.port, 50, Port.LOOPBACK_ADDRESS)) {
       assertRefusal(checkout.run(), "Port " + other.getLocalPort(), "WORKSHOP_BROKER_PORT");
       Result doctor = checkout.run("doctor");
       assertThat(doctor.output()).containsPattern("FAULT +Ports").containsPattern("ok +Java");

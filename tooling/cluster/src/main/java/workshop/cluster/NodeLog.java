@@ -1,6 +1,8 @@
 package workshop.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
 
 import java.io.EOFException;
 import java.io.IOException;
@@ -15,6 +17,7 @@ import java.util.regex.Pattern;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
 import workshop.workspace.Disk;
+import workshop.workspace.JvmVariables;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Wait;
 
@@ -55,7 +58,12 @@ record NodeLog(Path folder) {
 
   /** The innermost cause of the last exception, or else the last line. */
   private SetupException quoteCause(String node, String remedy) {
-    String text = StateFiles.read(current()).strip();
+    String text =
+        StateFiles.read(current())
+            .lines()
+            .filter(not(JvmVariables::isNotice))
+            .collect(joining("\n"))
+            .strip();
     Matcher stray = STRAY_FOLDER.matcher(text);
     if (stray.find()) {
       return new SetupException(
@@ -73,11 +81,19 @@ record NodeLog(Path folder) {
                 text.isEmpty() ? "its log is empty" : text.substring(text.lastIndexOf('\n') + 1));
     return new SetupException(
         node + " did not start: " + TerminalText.printable(cause),
-        cause.contains("No space left") ? "Free some disk space, and try again." : remedy);
+        cause.contains("No space left")
+            ? "Free some disk space, and try again."
+            : JvmVariables.suspectedBefore(remedy));
   }
 
   /** Hands over each line. When following, it continues until the thread is interrupted. */
-  void read(boolean follow, Consumer<String> lines) {
+  void read(boolean follow, Consumer<String> reader) {
+    Consumer<String> lines =
+        line -> {
+          if (!JvmVariables.isNotice(line)) {
+            reader.accept(line);
+          }
+        };
     StateFiles.read(previous()).lines().forEach(lines);
     long position = readWholeLines(0, lines);
     if (!follow) {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -19,6 +18,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import workshop.support.Port;
 import workshop.workspace.Jvm;
 import workshop.workspace.Workspace;
 
@@ -102,7 +102,7 @@ class KafkaExecIT {
   void aMissingClusterIsNamedButHelpNeedsNone() throws IOException {
     // Bound and not listening, so that the port refuses connections and nobody else takes it.
     try (Socket reserved = new Socket()) {
-      reserved.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+      reserved.bind(new InetSocketAddress(Port.LOOPBACK_ADDRESS, 0));
       String nobody = "--bootstrap-server=localhost:" + reserved.getLocalPort();
 
       exec("kafka-topics --list", nobody).isRefusal(2, "No Kafka broker", "./workshop cluster up");

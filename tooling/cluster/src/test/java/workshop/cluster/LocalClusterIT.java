@@ -3,7 +3,6 @@ package workshop.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import workshop.support.NewTopics;
+import workshop.support.Port;
 import workshop.support.Settings;
 import workshop.support.SetupException;
 import workshop.workspace.FreePorts;
@@ -155,7 +155,7 @@ class LocalClusterIT {
   @Test
   void aTakenPortIsNamed() throws Exception {
     for (int taken : List.of(port, Node.controllerPort(port))) {
-      try (var other = new ServerSocket(taken, 5, InetAddress.getLoopbackAddress())) {
+      try (var other = new ServerSocket(taken, 5, Port.LOOPBACK_ADDRESS)) {
         assertThatThrownBy(cluster::up)
             .isInstanceOf(SetupException.class)
             .hasMessageContainingAll(

@@ -8,7 +8,6 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Locale;
@@ -49,7 +48,7 @@ public final class Dashboard implements AutoCloseable {
     // Otherwise each reply waits 40 ms for the acknowledgement of its own headers.
     System.setProperty("sun.net.httpserver.nodelay", "true");
     try {
-      server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
+      server = HttpServer.create(new InetSocketAddress(Port.LOOPBACK_ADDRESS, port), 0);
     } catch (IOException | IllegalArgumentException e) {
       throw new SetupException(
           "The dashboard cannot listen on port " + port + ": " + e.getMessage() + ".",

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -45,6 +44,7 @@ import org.openqa.selenium.Keys;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
 import workshop.support.NewTopics;
+import workshop.support.Port;
 import workshop.support.Settings;
 import workshop.workspace.FreePorts;
 import workshop.workspace.Workspace;
@@ -346,7 +346,7 @@ class DashboardIT {
   }
 
   private static String request(String line, String host) throws IOException {
-    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), PORT)) {
+    try (Socket socket = new Socket(Port.LOOPBACK_ADDRESS, PORT)) {
       socket
           .getOutputStream()
           .write(

@@ -67,6 +67,9 @@ final class Destination {
     Arguments complete = arguments;
     if (!arguments.has(tool.serverOptions()) && !arguments.has(tool.controllerOptions())) {
       complete = complete.adding(tool, tool.serverOptions().get(0), servers);
+    } else if (arguments.value(tool.serverOptions()).isPresent() && !ownFileIsPipe()) {
+      // Settings may have spelt "localhost" as an address.
+      complete = complete.replacing(tool.serverOptions(), servers);
     }
     if (overrides.containsKey(CLIENT_FILE)) {
       return complete.replacing(tool.fileOptions(), ClientFile.write(client).toString());

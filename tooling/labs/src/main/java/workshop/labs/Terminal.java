@@ -1,6 +1,7 @@
 package workshop.labs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.function.Predicate.not;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import workshop.labs.page.CommandLine;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
+import workshop.workspace.JvmVariables;
 
 /** One running command, with its keyboard and all that it has printed. */
 final class Terminal {
@@ -96,7 +98,7 @@ final class Terminal {
   private void read() {
     try (BufferedReader lines =
         outputFile.isPresent() ? process.errorReader(UTF_8) : process.inputReader(UTF_8)) {
-      lines.lines().limit(MAX_LINES).forEach(printed::add);
+      lines.lines().filter(not(JvmVariables::isNotice)).limit(MAX_LINES).forEach(printed::add);
     } catch (IOException | UncheckedIOException e) {
       printed.add("The rest of the output is lost: " + e.getMessage());
     }

@@ -90,7 +90,8 @@ public final class Build {
   }
 
   private void update(String stamp) throws IOException, InterruptedException {
-    Files.createDirectories(build);
+    // For the launcher, where the system's temporary folder will not do.
+    Files.createDirectories(build.resolve("tmp"));
     try (FileChannel lock = FileChannel.open(build.resolve("lock"), CREATE, WRITE)) {
       if (lock.tryLock() == null) {
         System.err.println("Waiting for another command to finish building the workshop...");

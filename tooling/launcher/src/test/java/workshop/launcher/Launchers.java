@@ -32,7 +32,19 @@ final class Launchers {
     StateFiles.delete(HOME);
     Files.createDirectories(FEW_PROGRAMS);
     for (String program :
-        List.of("bash", "dirname", "find", "grep", "ls", "setsid", "sh", "stty")) {
+        List.of(
+            "bash",
+            "chmod",
+            "dirname",
+            "find",
+            "grep",
+            "ls",
+            "mktemp",
+            "readlink",
+            "rm",
+            "setsid",
+            "sh",
+            "stty")) {
       if (!program.equals("setsid") || System.getProperty("os.name").equals("Linux")) {
         Files.createSymbolicLink(FEW_PROGRAMS.resolve(program), Path.of(where(program)));
       }
@@ -82,6 +94,7 @@ final class Launchers {
     ProcessBuilder command = checkout.here(new ProcessBuilder(words)).directory(HOME.toFile());
     command.environment().put("JAVA_HOME", System.getProperty("java.home"));
     command.environment().put("LC_ALL", "C");
+    command.environment().put("POWERSHELL_TELEMETRY_OPTOUT", "1");
     return command;
   }
 

@@ -136,7 +136,6 @@ class PowerShellIT {
         launchers.command(
             Launchers.where("pwsh"), "-NoProfile", "-NonInteractive", "-Command", script);
     command.environment().put("LC_ALL", "C.UTF-8");
-    command.environment().put("POWERSHELL_TELEMETRY_OPTOUT", "1");
     command.environment().put("WORKSHOP_AS_ON_WINDOWS", "true");
     return Launchers.withoutMaven(command).directory(launchers.checkout.root().toFile());
   }

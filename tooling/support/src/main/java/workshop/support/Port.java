@@ -22,6 +22,9 @@ public enum Port {
 
   public static final String LOOPBACK = "127.0.0.1";
 
+  /** The JDK's own loopback address can be ::1, where no broker of ours listens. */
+  public static final InetAddress LOOPBACK_ADDRESS = InetAddress.ofLiteral(LOOPBACK);
+
   // Windows retries a refused connection for two seconds.
   private static final int CONNECT_TIMEOUT_MS = 250;
   private static final int ANSWER_TIMEOUT_MS = 2000;
@@ -32,7 +35,7 @@ public enum Port {
 
   /** Sends the request that every Kafka client opens with, and looks at the answer. */
   public static Port probe(int port) {
-    return probe(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+    return probe(new InetSocketAddress(LOOPBACK_ADDRESS, port));
   }
 
   /** The same for any host. One that is slow to accept the connection counts as {@link #FREE}. */
@@ -57,7 +60,7 @@ public enum Port {
 
   /** The ports of the live brokers in this broker's cluster, or none if it will not say. */
   static Set<Integer> ofBrokersKnownTo(int port) {
-    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+    try (Socket socket = new Socket(LOOPBACK_ADDRESS, port)) {
       byte[] noTopics = new byte[5];
       DataInputStream answer = ask(socket, METADATA, 4, noTopics);
       answer.skipNBytes(3 * Integer.BYTES); // Size, correlation id and throttle time.

@@ -85,8 +85,19 @@ public final class Settings {
     config.putAll(clientFile);
     config.put(
         CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG,
-        chosenServers().orElseGet(this::workshopServers));
+        chosenServers().map(this::withIpv4Loopback).orElseGet(this::workshopServers));
     return config;
+  }
+
+  /**
+   * A JVM that prefers IPv6 would look for "localhost" only at ::1, where no broker of ours
+   * listens. With TLS the name stays, as a certificate may have no other.
+   */
+  private String withIpv4Loopback(String servers) {
+    return !System.getProperty("java.net.preferIPv6Addresses", "false").equals("false")
+            && !clientFile.containsKey(CommonClientConfigs.SECURITY_PROTOCOL_CONFIG)
+        ? servers.replaceAll("(?<![\\w.-])localhost:", Port.LOOPBACK + ":")
+        : servers;
   }
 
   /** The program's main topic: this name, unless it is overridden or prefixed. */

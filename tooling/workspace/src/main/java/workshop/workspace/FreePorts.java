@@ -1,7 +1,6 @@
 package workshop.workspace;
 
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.util.concurrent.ThreadLocalRandom;
@@ -34,7 +33,7 @@ public final class FreePorts {
 
   public static boolean canListenOn(int port) {
     try (ServerSocket socket = new ServerSocket()) {
-      socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+      socket.bind(new InetSocketAddress(Port.LOOPBACK_ADDRESS, port));
       return true;
     } catch (IOException e) {
       return false;

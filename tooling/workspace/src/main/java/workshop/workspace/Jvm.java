@@ -18,6 +18,8 @@ public final class Jvm {
     this.workspace = workspace;
     classPath.add(workspace.jar(artifactId));
     options.add(optionsFile("jvm"));
+    // The launcher may have chosen it, in place of one that is mounted "noexec".
+    options.add("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"));
     options.add("-Dworkshop.root=" + workspace.root());
     options.add("-Dworkshop.build=" + workspace.build());
   }

@@ -1,7 +1,6 @@
 package workshop.agent.drills;
 
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import workshop.agent.drills.Channel.Message;
 import workshop.agent.drills.Channel.Signal;
 import workshop.support.Platform;
+import workshop.support.Port;
 import workshop.support.Processes;
 
 /**
@@ -36,8 +36,7 @@ public final class HostMain {
   /** Arguments: the harness's port, and the folder of the program's classes. */
   public static void main(String[] args) throws IOException {
     Platform.ignoreUsersLocale();
-    Channel harness =
-        new Channel(new Socket(InetAddress.getLoopbackAddress(), Integer.parseInt(args[0])));
+    Channel harness = new Channel(new Socket(Port.LOOPBACK_ADDRESS, Integer.parseInt(args[0])));
     channel = harness;
     ProgramRun run = null;
     try {

@@ -6,8 +6,6 @@ import static java.util.function.Predicate.not;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -17,6 +15,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
+import workshop.agent.MainMethod;
+import workshop.agent.VirtualThreads;
 import workshop.agent.drills.Channel.Signal;
 import workshop.support.Processes;
 
@@ -71,21 +72,18 @@ final class ProgramRun {
           Processes.halt();
         }
         threads.interrupt();
+        VirtualThreads.alive().forEach(Thread::interrupt);
       }
     });
   }
 
   private void callMain(List<String> command) {
     try {
-      Method main = classes.loadClass(command.get(0)).getDeclaredMethod("main", String[].class);
-      main.setAccessible(true);
-      main.invoke(null, (Object) command.stream().skip(1).toArray(String[]::new));
-    } catch (ReflectiveOperationException e) {
+      MainMethod.of(classes.loadClass(command.getFirst())).call(command.subList(1, command.size()));
+    } catch (Throwable thrown) {
       mainThrew = true;
       Thread thread = Thread.currentThread();
-      thread
-          .getUncaughtExceptionHandler()
-          .uncaughtException(thread, e instanceof InvocationTargetException ? e.getCause() : e);
+      thread.getUncaughtExceptionHandler().uncaughtException(thread, thrown);
     }
   }
 
@@ -114,7 +112,9 @@ final class ProgramRun {
     }
     HostMain.tell(Signal.ENDED, ending);
 
-    for (Thread thread : liveThreads()) {
+    // A virtual thread is in no group of ours, and would print into the next run.
+    for (Thread thread :
+        Stream.concat(liveThreads().stream(), VirtualThreads.alive().stream()).toList()) {
       if (!belongsToTheJdk(thread)) {
         thread.join(MS_FOR_A_LAST_THREAD);
         if (thread.isAlive()) {

@@ -23,7 +23,11 @@ import workshop.workspace.StateFiles;
 
 /** javac, in this JVM, with the libraries' indexes kept open from one save to the next. */
 public final class ExerciseCompiler implements AutoCloseable {
-  private static final List<String> OPTIONS = List.of("-g", "-nowarn", "-XDstringConcat=inline");
+  /** Not a later JDK's level, whose classes the drills could not read. */
+  private static final String LEVEL = Integer.toString(Math.min(25, Runtime.version().feature()));
+
+  private static final List<String> OPTIONS =
+      List.of("-g", "-nowarn", "-source", LEVEL, "-target", LEVEL, "-XDstringConcat=inline");
   private static final int MAX_ERRORS_SHOWN = 2;
   private static final int MAX_LINE_SHOWN = 72;
 

@@ -15,7 +15,7 @@ import workshop.workspace.CourseTopics;
  * @param root the workshop's folder
  */
 public record Exercise(String name, Path root) {
-  private static final Pattern MAIN_METHOD = Pattern.compile("public static void main\\(");
+  private static final Pattern MAIN_METHOD = Pattern.compile("\\bvoid main\\(");
 
   @Override
   public String toString() {

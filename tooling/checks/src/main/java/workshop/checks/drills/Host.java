@@ -3,7 +3,6 @@ package workshop.checks.drills;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
@@ -16,6 +15,7 @@ import workshop.agent.drills.Channel.Message;
 import workshop.agent.drills.Channel.Signal;
 import workshop.checks.harness.Collaborator;
 import workshop.checks.harness.ProgramLauncher;
+import workshop.support.Port;
 import workshop.support.Processes;
 
 /** A JVM that runs one instance of the program after another, and the service that they call. */
@@ -28,7 +28,7 @@ final class Host implements AutoCloseable {
 
   Host(ProgramLauncher launcher, Path classes) {
     try {
-      listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+      listener = new ServerSocket(0, 1, Port.LOOPBACK_ADDRESS);
       process =
           launcher
               .host(List.of(Integer.toString(listener.getLocalPort()), classes.toString()))

@@ -76,6 +76,8 @@ final class TimeRewriter extends MethodVisitor {
         return;
       }
       case "java/lang/Thread.sleep(J)V" -> callTime("pause", "(J)J");
+      case "java/lang/Thread.sleep(" + DURATION + ")V" -> shortenDuration("pause");
+      case "java/lang/Thread.join(" + DURATION + ")Z" -> shortenDuration("timeout");
       case "java/lang/Thread.join(J)V" -> callTime("timeout", "(J)J");
       default -> shortenLastArgument(owner, name, descriptor);
     }
@@ -86,9 +88,7 @@ final class TimeRewriter extends MethodVisitor {
     boolean isPause = name.matches("pause|schedule|delayedExecutor");
     if (descriptor.contains(DURATION + ")")
         && owner.matches("org/apache/kafka/clients/.*|workshop/support/StopSignal")) {
-      callTime(
-          isPause ? "pause" : name.equals("poll") ? "poll" : "timeout",
-          "(" + DURATION + ")" + DURATION);
+      shortenDuration(isPause ? "pause" : name.equals("poll") ? "poll" : "timeout");
     } else if (descriptor.contains(AMOUNT_AND_UNIT)
         // Two amounts in one unit, as in scheduleAtFixedRate, are left alone.
         && !descriptor.contains("J" + AMOUNT_AND_UNIT)
@@ -97,6 +97,10 @@ final class TimeRewriter extends MethodVisitor {
       callTime(isPause ? "pause" : "timeout", "(" + AMOUNT_AND_UNIT + "J");
       super.visitFieldInsn(GETSTATIC, UNIT, "NANOSECONDS", "L" + UNIT + ";");
     }
+  }
+
+  private void shortenDuration(String method) {
+    callTime(method, "(" + DURATION + ")" + DURATION);
   }
 
   private void callTime(String method, String descriptor) {

@@ -18,6 +18,7 @@ import workshop.agent.Protocol.Activity;
 import workshop.agent.Protocol.Command;
 import workshop.agent.Protocol.Event;
 import workshop.support.Processes;
+import workshop.workspace.JvmVariables;
 
 /** A JVM with the agent in it: the harness's end of the protocol. */
 final class Child implements AutoCloseable {
@@ -126,6 +127,9 @@ final class Child implements AutoCloseable {
   }
 
   private void accept(String line) {
+    if (!ready && JvmVariables.isNotice(line)) {
+      return;
+    }
     int mark = line.indexOf(Protocol.EVENT_MARK);
     if (mark < 0) {
       printed += line.length() + 1;

@@ -7,7 +7,6 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +79,7 @@ public final class Collaborator implements AutoCloseable {
   public Collaborator(Consumer<Call> part) {
     this.part = part;
     try {
-      server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 200);
+      server = HttpServer.create(new InetSocketAddress(Port.LOOPBACK_ADDRESS, 0), 200);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -12,6 +12,7 @@ import workshop.agent.Protocol.Activity;
 import workshop.checks.verdict.Behaviour.Status;
 import workshop.checks.verdict.Diagnosis;
 import workshop.support.SetupException;
+import workshop.workspace.JvmVariables;
 
 /** The ways in which any program can go wrong, whatever the exercise. */
 final class CommonFailures {
@@ -121,7 +122,7 @@ final class CommonFailures {
   static SetupException jvmDidNotStart(Child child) {
     return new SetupException(
         "A JVM for the program did not start: " + String.join(" ", child.output.lastLines("")),
-        "See what is wrong with: ./workshop doctor");
+        JvmVariables.suspectedBefore("See what is wrong with: ./workshop doctor"));
   }
 
   private static boolean hasCrashed(Child child) {

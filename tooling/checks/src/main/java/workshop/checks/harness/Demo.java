@@ -1,5 +1,7 @@
 package workshop.checks.harness;
 
+import static java.util.function.Predicate.not;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -7,6 +9,7 @@ import java.util.function.Consumer;
 import workshop.support.SetupException;
 import workshop.workspace.ClassArchive;
 import workshop.workspace.Jvm;
+import workshop.workspace.JvmVariables;
 import workshop.workspace.Workspace;
 
 /** Runs a solution for a demonstration, on the private broker and under the real names. */
@@ -46,7 +49,7 @@ public final class Demo {
         .put("KAFKA_BOOTSTRAP_SERVERS", run.broker().servers());
     try {
       Process generator = command.redirectErrorStream(true).start();
-      generator.inputReader().lines().forEach(audience);
+      generator.inputReader().lines().filter(not(JvmVariables::isNotice)).forEach(audience);
       if (generator.onExit().join().exitValue() != 0) {
         throw new SetupException("The generator failed.", "See why with: ./workshop doctor");
       }

@@ -8,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import workshop.agent.VirtualThreads;
 import workshop.agent.drills.HostMain;
 import workshop.checks.build.ExerciseCompiler;
 import workshop.checks.build.Fetching;
@@ -136,6 +137,7 @@ public final class ProgramLauncher implements AutoCloseable {
         .options(
             "-Xmx" + HEAP_MEGABYTES + "m",
             "-XX:+ExitOnOutOfMemoryError",
+            VirtualThreads.JVM_OPTION,
             // Code that relies on the platform's character set must fail here, not in production.
             "-Dfile.encoding=ISO-8859-1");
   }

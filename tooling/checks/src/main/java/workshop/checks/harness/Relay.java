@@ -13,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import workshop.support.Port;
 
 /**
  * Carries a program's connections to the broker, and gives each request to a handler. Like the
@@ -38,7 +39,7 @@ public final class Relay implements AutoCloseable {
     this.broker = broker;
     this.handler = handler;
     try {
-      listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+      listener = new ServerSocket(0, 50, Port.LOOPBACK_ADDRESS);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -6,7 +6,6 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
@@ -39,7 +38,7 @@ public final class FlakyService implements AutoCloseable {
   FlakyService(Function<List<String>, String> effect) {
     this.effect = effect;
     try {
-      server = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+      server = new ServerSocket(0, 0, Port.LOOPBACK_ADDRESS);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
