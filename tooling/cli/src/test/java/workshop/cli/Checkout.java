@@ -26,7 +26,7 @@ import workshop.workspace.Workspace;
 /** A copy of the workshop as in a ZIP download: untouched stubs, no git, and ports of its own. */
 public final class Checkout implements AutoCloseable {
   public record Result(int status, String output) {
-    String ofSuccess() {
+    public String ofSuccess() {
       assertThat(status).as(output).isZero();
       return output;
     }
