@@ -25,13 +25,18 @@ public final class VirtualThreads {
   private static void collect(Object container, List<Thread> found)
       throws ReflectiveOperationException {
     for (Object member : ask(container, "threads")) {
-      if (member instanceof Thread thread && thread.isVirtual()) {
+      if (member instanceof Thread thread && thread.isVirtual() && !isTheJdks(thread)) {
         found.add(thread);
       }
     }
     for (Object child : ask(container, "children")) {
       collect(child, found);
     }
+  }
+
+  /** It serves the sockets of all other virtual threads, and never ends. */
+  private static boolean isTheJdks(Thread thread) {
+    return thread.getName().startsWith("SubPoller-");
   }
 
   private static List<?> ask(Object container, String method) throws ReflectiveOperationException {

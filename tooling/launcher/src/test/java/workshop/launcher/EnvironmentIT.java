@@ -66,7 +66,8 @@ class EnvironmentIT {
 
       assertThat(run(variables, "workshop", "run", "1").ofSuccess()).contains("kept true");
       assertThat(run(variables, "kafka-exec.sh", list).ofSuccess()).contains("test-topic");
-      assertOnlyItsOwnJvmRepeatsTheSecret(run(variables, "workshop", "lab", "groups"));
+      String lab = run(variables, "workshop", "lab", "groups").ofSuccess();
+      assertThat(lab.substring(lab.indexOf("$ ./"))).doesNotContain("Picked up");
       assertOnlyItsOwnJvmRepeatsTheSecret(run(variables, "workshop", "cluster", "logs"));
       assertOnlyItsOwnJvmRepeatsTheSecret(run(variables, "workshop", "check", "2", "--solution"));
     } finally {
