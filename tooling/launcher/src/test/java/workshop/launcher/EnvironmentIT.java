@@ -68,7 +68,7 @@ class EnvironmentIT {
       assertThat(run(variables, "kafka-exec.sh", list).ofSuccess()).contains("test-topic");
       String lab = run(variables, "workshop", "lab", "groups").ofSuccess();
       assertThat(lab.substring(lab.indexOf("$ ./"))).doesNotContain("Picked up");
-      assertOnlyItsOwnJvmRepeatsTheSecret(run(variables, "workshop", "cluster", "logs"));
+      assertOnlyItsOwnJvmRepeatsTheSecret(run(variables, "workshop", "cluster", "logs", "broker"));
       assertOnlyItsOwnJvmRepeatsTheSecret(run(variables, "workshop", "check", "2", "--solution"));
     } finally {
       Files.writeString(file, stub);

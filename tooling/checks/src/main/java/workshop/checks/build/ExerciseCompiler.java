@@ -80,6 +80,9 @@ public final class ExerciseCompiler implements AutoCloseable {
     try {
       javac.getTask(Writer.nullWriter(), files, diagnostics, options, null, units).call();
     } catch (RuntimeException e) {
+      if (added.isEmpty()) {
+        throw e;
+      }
       return List.of(
           "An annotation processor has failed: " + e.getMessage(),
           "In the exercise's pom.xml, choose a version of it that supports this JDK.");

@@ -26,7 +26,7 @@ public record Libraries(Workspace workspace, Fetching fetching) {
   private static final String SOLUTION = "solution ";
 
   /** What every exercise has. */
-  public List<Path> standard() {
+  public static List<Path> standard(Workspace workspace) {
     return workspace.libraries("workshop-agent");
   }
 
@@ -35,16 +35,19 @@ public record Libraries(Workspace workspace, Fetching fetching) {
     for (String line : answerFor(pomOf(exercise, sources))) {
       classPath.add(
           line.startsWith(SOLUTION)
-              ? solutionClasses(new Exercise(line.substring(SOLUTION.length()), workspace.root()))
+              ? withSolution(new Exercise(line.substring(SOLUTION.length()), workspace.root()))
+                  .getLast()
               : workspace.build().resolve(line));
     }
     return classPath;
   }
 
-  /** The folder of a solution's classes, compiled on first use. */
-  public Path solutionClasses(Exercise exercise) {
+  /** The solution's libraries, and last the folder of its classes, compiled on first use. */
+  public List<Path> withSolution(Exercise exercise) {
     Sources solution = exercise.solution();
-    return ClassCache.of(workspace, solution, of(exercise, solution));
+    List<Path> classPath = new ArrayList<>(of(exercise, solution));
+    classPath.add(ClassCache.of(workspace, solution, classPath));
+    return classPath;
   }
 
   /** An untouched stub has its solution's libraries, so one answer serves both. */
@@ -57,7 +60,7 @@ public record Libraries(Workspace workspace, Fetching fetching) {
   /** A line for each entry of the class path: a solution, or a jar's path in the build folder. */
   private List<String> answerFor(Pom pom) {
     if (!pom.addsLibraries() && !pom.parent().addsLibraries()) {
-      return standard().stream().map(this::lineFor).toList();
+      return standard(workspace).stream().map(this::lineFor).toList();
     }
     List<Pom> modules = withWhatItNeeds(pom);
     Path answer = answerFile(modules);
@@ -126,7 +129,7 @@ public record Libraries(Workspace workspace, Fetching fetching) {
   /** A standard jar stays where the class archives know it. Any other is copied, for bundles. */
   private Path keep(MavenResolution.Artifact artifact) throws IOException {
     Path name = artifact.file().getFileName();
-    for (Path jar : standard()) {
+    for (Path jar : standard(workspace)) {
       if (jar.endsWith(name)) {
         return jar;
       }

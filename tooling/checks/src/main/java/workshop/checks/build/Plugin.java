@@ -26,8 +26,7 @@ public final class Plugin {
    * has, the solution, and the solution's libraries.
    */
   public static <T> T load(Class<T> type, Sources sources, Exercise exercise, Libraries libraries) {
-    List<Path> own = new ArrayList<>(libraries.of(exercise, exercise.solution()));
-    own.add(libraries.solutionClasses(exercise));
+    List<Path> own = new ArrayList<>(libraries.withSolution(exercise));
     List<Path> classPath = new ArrayList<>(own);
     Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
         .forEach(entry -> classPath.add(Path.of(entry)));

@@ -1,9 +1,11 @@
 package workshop.checks.course;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import workshop.support.SetupException;
 import workshop.support.TopicSpec;
 import workshop.workspace.CourseTopics;
@@ -45,7 +47,15 @@ public record Exercise(String name, Path root) {
 
   /** An exercise without a check can only be run. */
   public boolean hasCheck() {
-    return !check().classNames().isEmpty();
+    return hasJava(solutionFolder().resolve("src/check/java").toFile());
+  }
+
+  /** It reads no file, as each redraw of the progress bar asks. */
+  private static boolean hasJava(File file) {
+    File[] children = file.listFiles();
+    return children == null
+        ? file.getName().matches("[^.#].*\\.java")
+        : Stream.of(children).anyMatch(Exercise::hasJava);
   }
 
   public Task task() {

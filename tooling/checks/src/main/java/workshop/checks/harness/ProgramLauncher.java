@@ -40,7 +40,7 @@ public final class ProgramLauncher implements AutoCloseable {
     this.workspace = workspace;
     this.exercise = exercise;
     this.classes = folder;
-    this.libraries = workspace.libraries(AGENT);
+    this.libraries = Libraries.standard(workspace);
     this.compiler = new ExerciseCompiler(folder);
     try {
       // A JVM takes a class path entry that does not exist yet for a jar.
@@ -67,7 +67,7 @@ public final class ProgramLauncher implements AutoCloseable {
 
   private List<Path> addedLibraries() {
     List<Path> added = new ArrayList<>(libraries);
-    added.removeAll(workspace.libraries(AGENT));
+    added.removeAll(Libraries.standard(workspace));
     return added;
   }
 
@@ -93,7 +93,7 @@ public final class ProgramLauncher implements AutoCloseable {
   private Jvm jvmWithLibraries() {
     Jvm jvm = new Jvm(workspace, AGENT);
     // Where the pom picks another version of a standard library, that one must be found first.
-    return libraries.containsAll(workspace.libraries(AGENT))
+    return libraries.containsAll(Libraries.standard(workspace))
         ? jvm.using(ClassArchive.PROGRAM).alsoOnClassPath(addedLibraries())
         : jvm.firstOnClassPath(libraries);
   }

@@ -43,10 +43,8 @@ public final class Mutants {
 
   public static List<Mutant> of(Exercise exercise, Workspace workspace) {
     Libraries libraries = new Libraries(workspace, Fetching.ON_STANDARD_ERROR);
-    List<Path> classPath = new ArrayList<>(libraries.of(exercise, exercise.solution()));
-    // Only the changed file is compiled. It finds the others here.
-    classPath.add(libraries.solutionClasses(exercise));
-    return of(exercise.solution(), classPath);
+    // Only the changed file is compiled. It finds the others among the solution's classes.
+    return of(exercise.solution(), libraries.withSolution(exercise));
   }
 
   static List<Mutant> of(Sources solution, List<Path> classPath) {

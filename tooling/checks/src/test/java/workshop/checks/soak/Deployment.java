@@ -45,8 +45,7 @@ public final class Deployment implements AutoCloseable {
     topics.forEach(broker::create);
     this.workload = workload;
     Libraries libraries = new Libraries(broker.workspace, Fetching.ON_STANDARD_ERROR);
-    classPath.addAll(libraries.of(exercise, exercise.solution()));
-    classPath.add(libraries.solutionClasses(exercise));
+    classPath.addAll(libraries.withSolution(exercise));
     workload.prepare(broker, topics.get(0));
     service = new FlakyService(workload::serve);
   }
