@@ -14,7 +14,8 @@ function Start-Program($program, $module, $mainClass, $words, $isPiped, $pipe) {
   }
   $jars = "$build/lib/$module-1.jar", "$build/lib/workshop-launcher-1.jar"
   $options = "@$launcher/jvm.options", "@$launcher/$program.options", "-Dworkshop.root=$root",
-    '-cp', ($jars -join [IO.Path]::PathSeparator), 'workshop.launcher.FromPowerShell'
+    '-cp', (($jars + $env:WORKSHOP_CLIENT_JARS -match '.') -join [IO.Path]::PathSeparator),
+    'workshop.launcher.FromPowerShell'
   # Told of a missing archive, a JVM would also do without the JDK's own.
   if (Test-Path -LiteralPath "$build/$program.jsa") {
     $options = @("-XX:SharedArchiveFile=$build/$program.jsa") + $options

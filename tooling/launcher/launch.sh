@@ -33,7 +33,7 @@ launch() {
   [ -f "$build/$program.jsa" ] && archive=-XX:SharedArchiveFile=$build/$program.jsa
   exec "$java" "@$root/tooling/launcher/jvm.options" "@$root/tooling/launcher/$program.options" \
     ${archive:+"$archive"} ${temporary:+"-Djava.io.tmpdir=$temporary"} "-Dworkshop.root=$root" \
-    -cp "$build/lib/$module-1.jar" "$@"
+    -cp "$build/lib/$module-1.jar${WORKSHOP_CLIENT_JARS:+:$WORKSHOP_CLIENT_JARS}" "$@"
 }
 
 # A cheap guess that errs towards "changed". Build.java then compares contents.

@@ -13,6 +13,7 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
+import workshop.support.Settings;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
 
@@ -78,14 +79,15 @@ final class Delivery implements AutoCloseable {
   }
 
   /** Throws, with the cause and the fix, if any record was not acknowledged. */
-  void requireSuccess() {
+  void requireSuccess(Settings settings) {
     Exception problem = failure.get();
     if (problem instanceof TimeoutException) {
       throw new SetupException(
           "No broker acknowledged a record for "
               + TIME_LIMIT.toSeconds()
               + " seconds: the cluster is down, has too few brokers, or has lost the topic.",
-          "Check its state with ./workshop cluster ps, and start it with: ./workshop cluster up");
+          settings.remedy(
+              "Check its state with ./workshop cluster ps, and start it with: ./workshop cluster up"));
     }
     if (problem != null) {
       throw new SetupException(

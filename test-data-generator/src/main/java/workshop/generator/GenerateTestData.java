@@ -1,10 +1,12 @@
 package workshop.generator;
 
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import workshop.support.AllowedTopic;
 import workshop.support.ClusterConnection;
 import workshop.support.NewTopics;
 import workshop.support.Platform;
@@ -61,7 +63,7 @@ public final class GenerateTestData {
     } finally {
       reported.complete(true);
     }
-    delivery.requireSuccess();
+    delivery.requireSuccess(settings);
   }
 
   private static void send(
@@ -86,20 +88,23 @@ public final class GenerateTestData {
 
   private static void createIfMissing(Settings settings, TopicSpec topic) {
     try (ClusterConnection cluster = ClusterConnection.open(settings)) {
-      if (cluster.createIfMissing(topic)) {
+      Optional<AllowedTopic> created = cluster.create(topic);
+      if (created.isPresent()) {
+        Map<String, String> config = created.get().spec().config();
         System.out.printf(
             "Created the topic %s with %d %s%s.%n",
             topic.name(),
             topic.partitions(),
             topic.partitions() == 1 ? "partition" : "partitions",
-            topic.config().isEmpty() ? "" : " and " + new TreeMap<>(topic.config()));
+            config.isEmpty() ? "" : " and " + new TreeMap<>(config));
+        created.get().changes().forEach(System.out::println);
         return;
       }
       var partitions = cluster.partitionsOf(topic.name());
       if (partitions.stream().anyMatch(partition -> partition.leader() == null)) {
         throw new SetupException(
             "A partition of " + topic.name() + " has no leader: its brokers are down.",
-            "Start them with: ./workshop cluster up");
+            settings.remedy("Start them with: ./workshop cluster up"));
       }
       // Someone else may have created it a moment ago.
       cluster.await(NewTopics.led(cluster.admin(), topic.name(), partitions.size()));

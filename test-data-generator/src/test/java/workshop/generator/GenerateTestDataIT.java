@@ -118,7 +118,9 @@ class GenerateTestDataIT {
       start("deserialization --topic unreplicated --count 100", cluster.bootstrapServers());
 
       assertThat(status()).isEqualTo(2);
-      assertThat(output()).contains("has no leader", "./workshop cluster up");
+      assertThat(output())
+          .contains("has no leader", "cluster's owner")
+          .doesNotContain("./workshop");
     } finally {
       cluster.down(true);
     }
@@ -147,6 +149,8 @@ class GenerateTestDataIT {
             .running(GenerateTestData.class.getName(), List.of(arguments.split(" ")));
     command.environment().keySet().removeIf(name -> name.startsWith("WORKSHOP_"));
     command.environment().put("KAFKA_BOOTSTRAP_SERVERS", servers);
+    // So the shared broker counts as the workshop's own cluster, and any other does not.
+    command.environment().put("WORKSHOP_BROKER_PORT", Integer.toString(broker.port()));
     command.environment().put("WORKSHOP_PREFIX", "ann.");
     generator =
         command.redirectErrorStream(true).redirectOutput(folder.resolve("out").toFile()).start();

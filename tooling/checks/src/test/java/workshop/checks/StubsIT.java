@@ -20,6 +20,7 @@ import workshop.checks.course.Stub;
 import workshop.checks.course.Task;
 import workshop.checks.verdict.Behaviour;
 import workshop.checks.verdict.Verdict;
+import workshop.support.Feature;
 
 /** These fail once an attendee has edited a stub, so only the maintainers' profile runs them. */
 @Tag("maintainers")
@@ -55,6 +56,11 @@ class StubsIT {
         .as("the topics in its topics.txt")
         .isNotEmpty()
         .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void namesEachFeatureThatItNeedsOnce() {
+    assertThat(exercise.needs()).map(Feature::name).doesNotHaveDuplicates();
   }
 
   @Test

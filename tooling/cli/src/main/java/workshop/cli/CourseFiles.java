@@ -44,7 +44,7 @@ record CourseFiles(Set<String> included, Set<String> leftOut) {
           "tooling/template/exercises/README\\.md");
 
   private static final String IN_A_MODULE =
-      "(pom\\.xml|topics\\.txt|(README|catalogue|survivors)\\.md"
+      "(pom\\.xml|(topics|needs)\\.txt|(README|catalogue|survivors)\\.md"
           + "|src/[^/]+/(java/.*\\.java|(resources|avro|proto)/.*(?<![~_#])))";
 
   /** The target of a link or a picture, in Markdown's two forms or in HTML. */

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.FeatureMetadata;
 import workshop.checks.build.Fetching;
 import workshop.checks.build.Libraries;
 import workshop.checks.course.Course;
@@ -196,8 +198,26 @@ final class Doctor {
     }
     try (ClusterConnection connection = ClusterConnection.open(settings)) {
       int brokers = connection.await(connection.admin().describeCluster().nodes()).size();
-      return new Result(State.OK, brokers == 1 ? "1 broker answers" : brokers + " brokers answer");
+      String answer = brokers == 1 ? "1 broker answers" : brokers + " brokers answer";
+      String obstacles = exercisesThatCannotRun(connection.features());
+      return obstacles.isEmpty()
+          ? new Result(State.OK, answer)
+          : new Result(
+              State.NOTE,
+              answer
+                  + "\n"
+                  + obstacles
+                  + "\nChecks have their own broker, so they work for every exercise.");
     }
+  }
+
+  private String exercisesThatCannotRun(FeatureMetadata cluster) {
+    return Course.in(workspace.root()).exercises().stream()
+        .flatMap(exercise ->
+            exercise.needs().stream()
+                .flatMap(feature -> feature.lackIn(cluster, exercise.name()).stream()))
+        .map(Problems::explain)
+        .collect(Collectors.joining("\n"));
   }
 
   private Clusters clusters() {

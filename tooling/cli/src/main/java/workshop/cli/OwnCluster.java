@@ -2,9 +2,12 @@ package workshop.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import workshop.checks.course.Exercise;
 import workshop.cluster.Clusters;
+import workshop.support.AllowedTopic;
 import workshop.support.ClusterConnection;
+import workshop.support.Feature;
 import workshop.support.Settings;
 import workshop.support.TopicSpec;
 import workshop.workspace.Workspace;
@@ -27,9 +30,27 @@ public record OwnCluster(Workspace workspace, Settings settings) {
     return List.of("Started Kafka at " + clusters.up().bootstrapServers() + ".");
   }
 
-  /** Creates the topics that the exercise needs, and returns a line for each that was missing. */
-  public List<String> createTopics(Exercise exercise) {
-    List<String> notes = new ArrayList<>();
+  public static List<String> report(AllowedTopic created) {
+    List<String> lines =
+        new ArrayList<>(List.of("Created the topic " + created.spec().name() + "."));
+    lines.addAll(created.changes());
+    return lines;
+  }
+
+  /** Throws, saying why, if the exercise's program cannot run here. */
+  public void requireFeatures(Exercise exercise) {
+    for (Feature feature : exercise.needs()) {
+      try (ClusterConnection cluster = ClusterConnection.open(settings)) {
+        cluster.requireFeature(feature, exercise.name());
+      }
+    }
+  }
+
+  /**
+   * Creates the topics that the exercise needs. Each that was missing is reported at once, as the
+   * cluster may refuse the next.
+   */
+  public void createTopics(Exercise exercise, Consumer<AllowedTopic> created) {
     List<TopicSpec> topics = exercise.topics();
     try (ClusterConnection cluster = ClusterConnection.open(settings)) {
       for (TopicSpec topic : topics) {
@@ -37,11 +58,8 @@ public record OwnCluster(Workspace workspace, Settings settings) {
             topic.equals(topics.get(0))
                 ? settings.topic(topic.name())
                 : settings.prefixed(topic.name());
-        if (cluster.createIfMissing(topic.named(name))) {
-          notes.add("Created the topic " + name + ".");
-        }
+        cluster.create(topic.named(name)).ifPresent(created);
       }
     }
-    return notes;
   }
 }

@@ -17,6 +17,7 @@ import workshop.checks.course.Sources;
 import workshop.checks.harness.Examiner;
 import workshop.checks.harness.ProgramLauncher;
 import workshop.checks.verdict.VerdictText;
+import workshop.support.ClientJars;
 import workshop.support.Processes;
 import workshop.workspace.JvmVariables;
 import workshop.workspace.StateFiles;
@@ -44,8 +45,10 @@ public final class ProgramRun implements AutoCloseable {
       Sources sources,
       List<String> arguments,
       boolean keyboard) {
+    OwnCluster cluster = OwnCluster.of(context);
+    cluster.requireFeatures(exercise);
+    cluster.createTopics(exercise, topic -> OwnCluster.report(topic).forEach(System.err::println));
     Path classes = context.workspace().scratchFolder();
-    OwnCluster.of(context).createTopics(exercise).forEach(System.err::println);
     try (ProgramLauncher launcher = new ProgramLauncher(context.workspace(), exercise, classes)) {
       List<String> errors = launcher.compile(sources, Fetching.ON_STANDARD_ERROR);
       if (!errors.isEmpty()) {
@@ -64,6 +67,7 @@ public final class ProgramRun implements AutoCloseable {
           launcher
               .jvm()
               .options(JvmVariables.programHeap())
+              .alsoOnClassPath(ClientJars.ofThisProcess())
               .running("workshop.agent.ChildMain", all)
               .inheritIO();
       command.redirectInput(keyboard ? Redirect.INHERIT : Redirect.PIPE);

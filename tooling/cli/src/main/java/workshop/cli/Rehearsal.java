@@ -132,7 +132,7 @@ public final class Rehearsal {
       check(context);
       Exercise first = context.course().exercises().get(0);
       new Pages(context).steps(first);
-      OwnCluster.of(context).createTopics(first);
+      OwnCluster.of(context).createTopics(first, _ -> {});
       dashboard(context);
       clusterCommands();
       System.exit(0);

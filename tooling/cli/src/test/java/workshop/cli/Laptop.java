@@ -2,12 +2,18 @@ package workshop.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import workshop.checks.build.Fetching;
+import workshop.checks.course.Exercise;
+import workshop.checks.harness.ProgramLauncher;
+import workshop.support.ClientJars;
 import workshop.workspace.ClassArchive;
 import workshop.workspace.FreePorts;
 import workshop.workspace.Jvm;
@@ -27,6 +33,15 @@ record Laptop(Checkout checkout, Map<String, String> variables) {
   ProcessBuilder solution(String number) {
     return with("WORKSHOP_HTTP_PORT", Integer.toString(FreePorts.range()))
         .workshop("run", number, "--solution");
+  }
+
+  /** A solution's main class, with none of what {@code run} does first. */
+  ProcessBuilder inAnIde(String number, Path classes) {
+    Exercise exercise = checkout.exercise(number);
+    try (ProgramLauncher launcher = new ProgramLauncher(checkout.workspace, exercise, classes)) {
+      assertThat(launcher.compile(exercise.solution(), Fetching.ON_STANDARD_ERROR)).isEmpty();
+      return exporting(checkout.here(launcher.jvm().running(exercise.mainClass(), List.of())));
+    }
   }
 
   ProcessBuilder generator(String scenario, int count) {
@@ -76,6 +91,17 @@ record Laptop(Checkout checkout, Map<String, String> variables) {
 
   private ProcessBuilder exporting(ProcessBuilder command) {
     command.environment().putAll(variables);
+    if (variables.containsKey(ClientJars.VARIABLE)) {
+      // As the launchers do.
+      int classPath = command.command().indexOf("-cp") + 1;
+      command
+          .command()
+          .set(
+              classPath,
+              command.command().get(classPath)
+                  + File.pathSeparator
+                  + variables.get(ClientJars.VARIABLE));
+    }
     return command;
   }
 }

@@ -9,19 +9,26 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** A shell in a window of 80 columns, on a tmux server of its own. */
 final class PseudoTerminal implements AutoCloseable {
   private final Checkout checkout;
+  private final Map<String, String> variables;
   private final Path socket;
 
   /** In the shell, {@code workshop} runs the checkout's command. */
   PseudoTerminal(Checkout checkout, int rows) throws IOException {
-    this.checkout = checkout;
+    this(new Laptop(checkout, Map.of()), rows);
+  }
+
+  PseudoTerminal(Laptop laptop, int rows) throws IOException {
+    this.checkout = laptop.checkout();
+    this.variables = laptop.variables();
     this.socket = checkout.root().resolve("tmux");
     String java =
-        checkout.command().command().stream()
+        laptop.workshop().command().stream()
             .map(word -> "'" + word + "'")
             .collect(Collectors.joining(" "));
     Path profile =
@@ -64,7 +71,9 @@ final class PseudoTerminal implements AutoCloseable {
     List<String> command =
         new ArrayList<>(List.of("tmux", "-u", "-f", "/dev/null", "-S", socket.toString()));
     command.addAll(List.of(arguments));
-    Checkout.Result result = Checkout.run(checkout.here(new ProcessBuilder(command)), "");
+    ProcessBuilder tmux = checkout.here(new ProcessBuilder(command));
+    tmux.environment().putAll(variables);
+    Checkout.Result result = Checkout.run(tmux, "");
     assertThat(result.status()).as(result.output()).isZero();
     return result.output();
   }

@@ -350,7 +350,7 @@ class SharedClusterIT {
     return Named.of(name, new Mistake(change, words));
   }
 
-  private static void play(Laptop attendee, Lesson lesson) {
+  static void play(Laptop attendee, Lesson lesson) {
     if (!lesson.scenario().isEmpty()) {
       succeed(attendee.generator(lesson.scenario(), 20));
     }

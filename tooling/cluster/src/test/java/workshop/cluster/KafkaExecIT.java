@@ -89,6 +89,17 @@ class KafkaExecIT {
   }
 
   @Test
+  void adviceOnSomeoneElsesClusterNamesNoWorkshopCommand() {
+    Map<String, String> elsewhere =
+        Map.of("WORKSHOP_BROKER_PORT", Integer.toString(broker.port() + 5));
+    assertThat(
+            exec(elsewhere, "", "kafka-topics --create --topic wide --replication-factor 3")
+                .output())
+        .contains("only 1 broker")
+        .doesNotContain("./workshop", "\tat ");
+  }
+
+  @Test
   void aConnectWorkerRefusesBadFilesAndListensOnLoopbackOnly() throws IOException {
     Path open = Files.writeString(folder.resolve("open"), "\uFEFFlisteners=http://:8083 \r\n");
     Path bare = Files.writeString(folder.resolve("bare"), "listeners=http://127.0.0.1:0\n");
@@ -105,7 +116,11 @@ class KafkaExecIT {
       reserved.bind(new InetSocketAddress(Port.LOOPBACK_ADDRESS, 0));
       String nobody = "--bootstrap-server=localhost:" + reserved.getLocalPort();
 
-      exec("kafka-topics --list", nobody).isRefusal(2, "No Kafka broker", "./workshop cluster up");
+      Map<String, String> own =
+          Map.of("WORKSHOP_BROKER_PORT", Integer.toString(reserved.getLocalPort()));
+      exec(own, "", "kafka-topics --list", nobody)
+          .isRefusal(2, "No Kafka broker", "./workshop cluster up");
+      exec("kafka-topics --list", nobody).isRefusal(2, "No Kafka broker", "the cluster's owner");
       assertThat(exec("kafka-topics --help", nobody).output()).contains("--replication-factor");
     }
   }
@@ -159,6 +174,7 @@ class KafkaExecIT {
             .running("workshop.distribution.KafkaExec", List.of(arguments));
     command.environment().keySet().removeIf(name -> name.startsWith("WORKSHOP_"));
     command.environment().put("KAFKA_BOOTSTRAP_SERVERS", broker.bootstrapServers());
+    command.environment().put("WORKSHOP_BROKER_PORT", Integer.toString(broker.port()));
     command.environment().putAll(variables);
     return command;
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.function.BooleanSupplier;
 
 /** Passes a tool's messages on without the stack traces that it prints for ordinary mistakes. */
 final class BriefErrors extends OutputStream {
@@ -16,16 +17,19 @@ final class BriefErrors extends OutputStream {
       "ERROR TopicCommand org.apache.kafka.common.errors.TopicDeletionDisabledException";
 
   private final PrintStream out;
+  private final BooleanSupplier isOwnCluster;
   private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
   private String lastShown = "";
   private boolean inError;
 
-  private BriefErrors(PrintStream out) {
+  private BriefErrors(PrintStream out, BooleanSupplier isOwnCluster) {
+    this.isOwnCluster = isOwnCluster;
     this.out = out;
   }
 
-  static PrintStream onto(PrintStream out) {
-    return new PrintStream(new BriefErrors(out), false, UTF_8);
+  /** Only the workshop's own cluster gets advice that names {@code ./workshop cluster}. */
+  static PrintStream onto(PrintStream out, BooleanSupplier isOwnCluster) {
+    return new PrintStream(new BriefErrors(out, isOwnCluster), false, UTF_8);
   }
 
   @Override
@@ -62,12 +66,12 @@ final class BriefErrors extends OutputStream {
       return;
     }
     lastShown = line;
-    if (line.startsWith(TOO_MANY_REPLICAS)) {
+    if (line.startsWith(TOO_MANY_REPLICAS) && isOwnCluster.getAsBoolean()) {
       // The tool has just printed the cause.
       out.println(
           "Use a lower --replication-factor, or three brokers: "
               + "./workshop cluster down && ./workshop cluster up --brokers 3");
-    } else if (line.startsWith(NO_DELETION)) {
+    } else if (line.startsWith(NO_DELETION) && isOwnCluster.getAsBoolean()) {
       out.println(
           "A broker on Windows would crash if it did that. Use another topic name. As a last resort, this deletes all topics: ./workshop cluster down --volumes");
     } else {

@@ -54,6 +54,10 @@ final class Destination {
     }
   }
 
+  static boolean isOwnCluster(Tool tool, Arguments arguments) {
+    return new Destination(tool, arguments).settings().isOwnCluster();
+  }
+
   private Arguments reach() throws IOException {
     Settings settings = settings();
     Properties client = settings.clientProperties();
@@ -139,7 +143,7 @@ final class Destination {
     boolean probed =
         found.stream().anyMatch(port -> plaintext ? port == Port.KAFKA : port != Port.FREE);
     if (!ports.isEmpty() && !probed && !found.contains(Port.TLS)) {
-      ClusterConnection.requireBrokerAt(ports.get(0));
+      ClusterConnection.requireBrokerAt(ports.get(0), settings);
     }
 
     // Kafka does not list its internal topics, whose names start with two underscores.

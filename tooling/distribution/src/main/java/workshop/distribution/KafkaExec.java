@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import workshop.distribution.Tool.Trait;
 import workshop.support.Platform;
 import workshop.support.SetupException;
@@ -62,8 +63,8 @@ public final class KafkaExec {
     }
     OlderSpellings.refuseIn(words);
     Tool tool = Toolbox.find(words.remove(0));
-    setUpLogging(tool);
     Arguments arguments = new Arguments(words);
+    setUpLogging(tool, () -> Destination.isOwnCluster(tool, arguments));
     try {
       tool.run(needsCluster(tool, arguments) ? Destination.reach(tool, arguments).words() : words);
     } catch (IOException e) {
@@ -80,7 +81,7 @@ public final class KafkaExec {
     return !tool.has(Trait.OFFLINE) && !showsUsage && !positional;
   }
 
-  private static void setUpLogging(Tool tool) {
+  private static void setUpLogging(Tool tool, BooleanSupplier isOwnCluster) {
     Optional<String> level = chosenLogLevel();
     // Log4j's full implementation takes longer to start than most tools take to do their work.
     System.setProperty("log4j.provider", "org.apache.logging.log4j.simple.internal.SimpleProvider");
@@ -94,9 +95,9 @@ public final class KafkaExec {
       System.setProperty(SIMPLE_LOG + "org.apache.kafka.clients.NetworkClient.level", "off");
       System.setProperty(
           SIMPLE_LOG + "org.apache.kafka.common.security.ssl.DefaultSslEngineFactory.level", "off");
-      System.setErr(BriefErrors.onto(System.err));
+      System.setErr(BriefErrors.onto(System.err, isOwnCluster));
       if (tool.has(Trait.TRACES_ON_STDOUT)) {
-        System.setOut(BriefErrors.onto(System.out));
+        System.setOut(BriefErrors.onto(System.out, isOwnCluster));
       }
     }
   }

@@ -83,7 +83,8 @@ public final class CleanupProcess implements AutoCloseable {
               + String.join(", ", names)
               + ".");
       System.err.println(
-          "Start any stopped broker with ./workshop cluster up, and delete them with ./kafka-exec.sh.");
+          Settings.load().remedy("Start any stopped broker with ./workshop cluster up.")
+              + " Then delete them with ./kafka-exec.sh.");
     }
   }
 

@@ -1,9 +1,11 @@
 package workshop.labs;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import workshop.cluster.BrokerSettings;
 import workshop.cluster.Cluster;
@@ -11,8 +13,12 @@ import workshop.cluster.Clusters;
 import workshop.cluster.LocalCluster;
 import workshop.labs.page.ClusterKind;
 import workshop.labs.page.Page;
+import workshop.support.AllowedTopic;
+import workshop.support.ClientJars;
+import workshop.support.ClusterConnection;
 import workshop.support.Settings;
 import workshop.support.SetupException;
+import workshop.support.TopicPolicy;
 import workshop.workspace.FreePorts;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
@@ -31,6 +37,7 @@ public final class PageContext implements AutoCloseable {
   final CleanupProcess cleanup;
   private final int port;
   private final Names names;
+  private Optional<Settings> namedCluster = Optional.empty();
 
   private PageContext(
       Workspace workspace,
@@ -56,6 +63,12 @@ public final class PageContext implements AutoCloseable {
     environment.computeIfPresent(
         "WORKSHOP_CLIENT_CONFIG",
         (name, file) -> file.isBlank() ? file : Path.of(file.strip()).toAbsolutePath().toString());
+    environment.computeIfPresent(
+        ClientJars.VARIABLE,
+        (_, _) ->
+            ClientJars.ofThisProcess().stream()
+                .map(Path::toString)
+                .collect(Collectors.joining(File.pathSeparator)));
     environment.put("WORKSHOP_BROKER_PORT", Integer.toString(port));
     IntStream.range(0, 3).forEach(broker -> translation.word(USUAL_PORT + broker, port + broker));
     names.forEach(translation::word);
@@ -103,7 +116,9 @@ public final class PageContext implements AutoCloseable {
       if (page.cluster() == ClusterKind.CLEANING && BrokerSettings.areForWindows()) {
         throw new SetupException(
             "This lab needs a broker that removes records, and on Windows that would crash Kafka.",
-            "Run it in WSL, or on Compose: ./workshop cluster down, then: docker compose up --wait");
+            settings.chosenServers().isPresent()
+                ? "Run it in WSL, or on Compose with KAFKA_BOOTSTRAP_SERVERS and WORKSHOP_CLIENT_CONFIG unset."
+                : "Run it in WSL, or on Compose: ./workshop cluster down, then: docker compose up --wait");
       }
       listener.note(obstacle.get() + " It runs on a temporary cluster instead.");
       return temporary(workspace, programs, page);
@@ -123,6 +138,7 @@ public final class PageContext implements AutoCloseable {
             page,
             names);
     own.filter(cluster -> !stopsBrokers).ifPresent(context::useFirstBrokerOf);
+    context.namedCluster = settings.chosenServers().map(_ -> settings);
     return context;
   }
 
@@ -156,6 +172,20 @@ public final class PageContext implements AutoCloseable {
       return Optional.of("This lab reads a broker's files, and yours are inside a container.");
     }
     return Optional.empty();
+  }
+
+  /** The command, changed if it creates a topic in a form that the user's cluster refuses. */
+  String asTheClusterAllows(String command, PageListener listener) {
+    Optional<TopicCreation> creation = TopicCreation.in(command);
+    if (namedCluster.isEmpty() || creation.isEmpty()) {
+      return command;
+    }
+    try (ClusterConnection cluster = ClusterConnection.open(namedCluster.get())) {
+      AllowedTopic allowed =
+          new TopicPolicy(cluster).nearestTo(creation.get().topic(), creation.get().replicas());
+      allowed.changes().forEach(listener::note);
+      return creation.get().changedTo(allowed);
+    }
   }
 
   /** To be told of each command and file, so that the cleanup removes only what the page made. */

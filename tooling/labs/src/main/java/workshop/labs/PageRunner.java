@@ -81,7 +81,10 @@ public final class PageRunner {
   private void run(Part.Step step) {
     Optional<String> name = step.directives().terminal();
     name.ifPresent(it -> listener.note("In terminal " + it + ":"));
-    Optional<String> command = step.command().map(context.translation::of);
+    Optional<String> command =
+        step.command()
+            .map(context.translation::of)
+            .map(text -> context.asTheClusterAllows(text, listener));
     command.ifPresent(context::isAboutToUse);
     command.ifPresent(text -> listener.typed("$ " + context.translation.withPaths(text)));
     Terminal terminal;

@@ -119,6 +119,12 @@ class LauncherIT {
   }
 
   @Test
+  void clientJarsAreOnTheClassPath(@TempDir Path folder) throws IOException {
+    ProcessBuilder command = launchers.command(launchers.script("generate-test-data.sh"), "sales");
+    Launchers.assertLogsInWithAJar(command, folder);
+  }
+
+  @Test
   void namesAJavaThatIsTooOld(@TempDir Path oldJdk) throws IOException {
     Path java = Files.createDirectories(oldJdk.resolve("bin")).resolve("java");
     Files.writeString(java, "#!/bin/sh\necho java.base@11.0.2\necho jdk.compiler@11.0.2\n");

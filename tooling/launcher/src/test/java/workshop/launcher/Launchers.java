@@ -1,9 +1,12 @@
 package workshop.launcher;
 
 import static org.awaitility.Awaitility.await;
+import static workshop.cli.Checkout.assertRefusal;
 
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -12,6 +15,9 @@ import org.apache.kafka.clients.admin.Admin;
 import workshop.checks.course.Stub;
 import workshop.cli.Checkout;
 import workshop.cli.Checkout.Result;
+import workshop.cli.VendorJar;
+import workshop.support.ClientJars;
+import workshop.support.Port;
 import workshop.support.Processes;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
@@ -108,6 +114,28 @@ final class Launchers {
   static ProcessBuilder withoutMaven(ProcessBuilder command) {
     command.environment().put("PATH", FEW_PROGRAMS.toString());
     return command;
+  }
+
+  /** Needs no broker: a client loads its login module, then its truststore, and then connects. */
+  static void assertLogsInWithAJar(ProcessBuilder client, Path folder) throws IOException {
+    Path jar = VendorJar.buildIn(folder);
+    try (var silent = new ServerSocket(0, 0, InetAddress.getByName(Port.LOOPBACK))) {
+      String login =
+          VendorJar.LOGIN.replace("SASL_PLAINTEXT", "SASL_SSL")
+              + "ssl.truststore.location=absent.p12";
+      client
+          .environment()
+          .put(
+              "WORKSHOP_CLIENT_CONFIG",
+              Files.writeString(folder.resolve("client"), login).toString());
+      client
+          .environment()
+          .put("KAFKA_BOOTSTRAP_SERVERS", Port.LOOPBACK + ":" + silent.getLocalPort());
+      assertRefusal(Checkout.run(client, ""), "login module in sasl.jaas.config was not found");
+
+      client.environment().put(ClientJars.VARIABLE, jar.getParent() + "/*");
+      assertRefusal(Checkout.run(client, ""), "absent.p12 does not exist");
+    }
   }
 
   static String where(String program) {

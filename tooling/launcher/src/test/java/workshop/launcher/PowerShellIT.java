@@ -102,6 +102,11 @@ class PowerShellIT {
   }
 
   @Test
+  void clientJarsAreOnTheClassPath(@TempDir Path folder) throws IOException {
+    Launchers.assertLogsInWithAJar(pwsh("./generate-test-data.ps1 sales"), folder);
+  }
+
+  @Test
   void namesAMissingJava() {
     assertRefusal(type("$env:JAVA_HOME = 'nowhere'; ./workshop.ps1"), "nowhere", "Install JDK 25");
   }

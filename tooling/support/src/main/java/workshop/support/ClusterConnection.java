@@ -2,6 +2,7 @@ package workshop.support;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -10,7 +11,7 @@ import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
-import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.FeatureMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartitionInfo;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -35,9 +36,9 @@ public final class ClusterConnection implements AutoCloseable {
     String servers = config.getProperty(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG);
     boolean chosen = settings.chosenServers().isPresent();
     if (!chosen && !servers.contains(",")) {
-      requireBrokerAt(Integer.parseInt(servers.substring(servers.indexOf(':') + 1)));
+      requireBrokerAt(Integer.parseInt(servers.substring(servers.indexOf(':') + 1)), settings);
     }
-    Troubleshooter troubleshooter = new Troubleshooter(config, TIME_LIMIT);
+    Troubleshooter troubleshooter = new Troubleshooter(settings, config, TIME_LIMIT);
     config.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) TIME_LIMIT.toMillis());
     config.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, (int) TIME_LIMIT.toMillis());
     // A new topic's leaders are ready within milliseconds.
@@ -54,17 +55,18 @@ public final class ClusterConnection implements AutoCloseable {
   }
 
   /** Throws, naming the fix, unless a Kafka broker answers on this loopback port. */
-  public static void requireBrokerAt(int port) {
+  public static void requireBrokerAt(int port, Settings settings) {
     Port found = Port.probe(port);
     if (found == Port.FREE) {
       throw new SetupException(
           "No Kafka broker answers at " + Port.LOOPBACK + ":" + port + ".",
-          "Start one with: ./workshop cluster up");
+          settings.remedy("Start one with: ./workshop cluster up"));
     }
     if (found != Port.KAFKA) {
       throw new SetupException(
           "What listens on port " + port + " does not answer as a Kafka broker.",
-          "Unless it is a broker that is still starting, stop it or set WORKSHOP_BROKER_PORT to a free port; then: ./workshop cluster up");
+          settings.remedy(
+              "Unless it is a broker that is still starting, stop it or set WORKSHOP_BROKER_PORT to a free port; then: ./workshop cluster up"));
     }
   }
 
@@ -103,20 +105,42 @@ public final class ClusterConnection implements AutoCloseable {
     return described.values().iterator().next().partitions();
   }
 
-  /** Creates a missing topic with a replica on each broker, up to three. True if it was missing. */
+  /** Throws unless the cluster has enabled this feature. */
+  public void requireFeature(Feature feature, String program) {
+    feature
+        .lackIn(features(), program)
+        .ifPresent(lack -> {
+          throw lack;
+        });
+  }
+
+  public FeatureMetadata features() {
+    return await(admin.describeFeatures().featureMetadata());
+  }
+
+  /** As {@link #create}, and prints what the cluster made it change. True if it was missing. */
   public boolean createIfMissing(TopicSpec topic) {
+    Optional<AllowedTopic> created = create(topic);
+    created.ifPresent(allowed -> allowed.changes().forEach(System.err::println));
+    return created.isPresent();
+  }
+
+  /**
+   * Creates a topic with a replica on each broker, up to three, or as near to that as {@link
+   * TopicPolicy} can come. Empty if it exists. The caller must show the changes.
+   */
+  public Optional<AllowedTopic> create(TopicSpec topic) {
     if (await(admin.listTopics().names()).contains(topic.name())) {
-      return false;
+      return Optional.empty();
     }
-    int replicas = Math.min(MAX_REPLICAS, countBrokers());
-    NewTopic request =
-        new NewTopic(topic.name(), topic.partitions(), (short) replicas).configs(topic.config());
+    AllowedTopic allowed =
+        new TopicPolicy(this).nearestTo(topic, Math.min(MAX_REPLICAS, countBrokers()));
     return await(
-        NewTopics.create(admin, request)
+        NewTopics.create(admin, allowed.spec().request(allowed.replicas()))
             .handle((done, failure) -> {
               if (failure == null
                   || Troubleshooter.isCausedBy(failure, TopicExistsException.class)) {
-                return failure == null;
+                return Optional.of(allowed).filter(_ -> failure == null);
               }
               throw new KafkaException(failure);
             }));

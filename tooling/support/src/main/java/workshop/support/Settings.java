@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,6 +46,7 @@ public final class Settings {
     httpPort(0);
     name("WORKSHOP_PREFIX");
     name("WORKSHOP_TOPIC");
+    get(ClientJars.VARIABLE).ifPresent(ClientJars::in);
   }
 
   /** This process's settings. If one is wrong, says which and exits with status 2. */
@@ -132,6 +134,30 @@ public final class Settings {
                 clientFile.getProperty(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG)));
   }
 
+  /** Whether {@code ./workshop cluster} controls it. Older tutorials name it as localhost:9092. */
+  public boolean isOwnCluster() {
+    String ports =
+        IntStream.range(brokerPort(), brokerPort() + MAX_BROKERS)
+            .mapToObj(Integer::toString)
+            .collect(Collectors.joining("|"));
+    String own = "(?i)(\\s*(PLAINTEXT://)?(localhost|127\\.0\\.0\\.1):(" + ports + ")\\s*(,|$))+";
+    String protocol =
+        clientFile.getProperty(CommonClientConfigs.SECURITY_PROTOCOL_CONFIG, "PLAINTEXT");
+    return chosenServers()
+        .map(servers -> servers.matches(own) && protocol.equalsIgnoreCase("PLAINTEXT"))
+        .orElse(true);
+  }
+
+  /**
+   * What to do about a cluster that fails. Advice that names {@code ./workshop cluster} must go
+   * through here, as that command would start or show another cluster than the user's.
+   */
+  public String remedy(String forOwnCluster) {
+    return isOwnCluster()
+        ? forOwnCluster
+        : "Check the address, security.protocol and your network, or ask the cluster's owner about its state.";
+  }
+
   /** Any other variable, such as the address of a service that an exercise calls. */
   public Optional<String> get(String variable) {
     return unlessBlank(variables.apply(variable));
@@ -142,8 +168,13 @@ public final class Settings {
    * fix that and exits with status 2, where a Kafka client would retry silently.
    */
   public void requireCluster(String... topics) {
+    prepareCluster(cluster -> cluster.requireTopics(List.of(topics)));
+  }
+
+  /** Does what a program needs done before it starts. If that fails, says why and exits with 2. */
+  public void prepareCluster(Consumer<ClusterConnection> preparation) {
     try (ClusterConnection cluster = ClusterConnection.open(this)) {
-      cluster.requireTopics(List.of(topics));
+      preparation.accept(cluster);
     } catch (SetupException e) {
       throw exit(e);
     }

@@ -13,9 +13,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.security.auth.login.LoginException;
 import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.config.SslConfigs;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.SaslAuthenticationException;
@@ -28,13 +31,21 @@ import org.jspecify.annotations.Nullable;
 /** Says why a client cannot use its cluster, and which setting fixes that. It quotes no secret. */
 final class Troubleshooter {
   private static final String IN_THE_FILE = " in the file in WORKSHOP_CLIENT_CONFIG.";
+  private static final String ADD_ITS_JAR =
+      "Check its name, and name its jar in "
+          + ClientJars.VARIABLE
+          + ". In an IDE, add the jar as a library.";
+  private static final Pattern OAUTH_PROPERTY =
+      Pattern.compile("org\\.apache\\.kafka\\.sasl\\.oauthbearer\\.allowed\\.\\w+");
 
+  private final Settings settings;
   private final Properties config;
   private final Duration timeLimit;
   private final String servers;
   private final String protocol;
 
-  Troubleshooter(Properties config, Duration timeLimit) {
+  Troubleshooter(Settings settings, Properties config, Duration timeLimit) {
+    this.settings = settings;
     this.config = config;
     this.timeLimit = timeLimit;
     servers = config.getProperty(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG);
@@ -80,9 +91,28 @@ final class Troubleshooter {
   /** For a client that could not be made. */
   SetupException explainSettings(RuntimeException failure) {
     Throwable root = rootCause(failure);
-    // Kafka's own message quotes a word of the line, which may be the password.
-    if (Arrays.stream(root.getStackTrace()).anyMatch(at -> at.getClassName().contains("Jaas"))
-        || root instanceof LoginException) {
+    String reason = String.valueOf(root.getMessage());
+    Matcher property = OAUTH_PROPERTY.matcher(reason);
+    if (property.find()) {
+      return problem(
+          "Kafka's client uses an OAUTHBEARER URL or file only if a JVM property allows it.",
+          "Add this to JAVA_TOOL_OPTIONS, with the value as in the client file: -D"
+              + property.group()
+              + "=VALUE");
+    }
+    // Kafka's own messages quote a word of the line, which may be the password.
+    if (reason.startsWith("No LoginModule found")) {
+      return problem("The login module in sasl.jaas.config was not found.", ADD_ITS_JAR);
+    }
+    if (root instanceof ConfigException && reason.matches(".*Class \\S+ could not be found.*")) {
+      return problem(reason, ADD_ITS_JAR);
+    }
+    if (root instanceof LoginException) {
+      return problem(
+          "The login module in sasl.jaas.config could not log in.",
+          "Check its options, and any service that it gets a token from," + IN_THE_FILE);
+    }
+    if (Arrays.stream(root.getStackTrace()).anyMatch(at -> at.getClassName().contains("Jaas"))) {
       return problem(
           "sasl.jaas.config is missing or cannot be parsed.",
           "Write it on one line, as LOGIN_MODULE required username=\"...\" password=\"...\";"
@@ -143,9 +173,12 @@ final class Troubleshooter {
     if (isCausedBy(failure, TimeoutException.class)) {
       return problem(
           "No Kafka broker at " + servers + " answered in " + timeLimit.toSeconds() + " seconds.",
-          "Check the address and security.protocol, or start a cluster: ./workshop cluster up");
+          settings.remedy(
+              "Check the address and security.protocol, or start a cluster: ./workshop cluster up"));
     }
-    return problem("The cluster refused: " + reason, "Check its state with: ./workshop cluster ps");
+    return problem(
+        "The cluster refused: " + reason,
+        settings.remedy("Check its state with: ./workshop cluster ps"));
   }
 
   private SetupException explainCertificate(Throwable failure) {
@@ -178,7 +211,7 @@ final class Troubleshooter {
     return causes(failure).anyMatch(kind::isInstance);
   }
 
-  private static Throwable rootCause(Throwable failure) {
+  static Throwable rootCause(Throwable failure) {
     return causes(failure).reduce((outer, inner) -> inner).orElse(failure);
   }
 

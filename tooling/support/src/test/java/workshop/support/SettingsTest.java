@@ -3,6 +3,7 @@ package workshop.support;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -17,6 +18,8 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SettingsTest {
   @Property(seed = "1", tries = 100)
@@ -43,6 +46,39 @@ class SettingsTest {
     } finally {
       Files.delete(file);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ''                               | true
+          localhost:9092                   | true
+          127.0.0.1:9093, localhost:9094   | true
+          localhost:19092                  | false
+          localhost:90921                  | false
+          kafka.example.com:9092           | false
+          localhost:9092,example.com:9092  | false
+          """)
+  void onlyTheWorkshopsOwnClusterGetsAdviceOnItsCommands(String servers, boolean own) {
+    assertThat(
+            settings("KAFKA_BOOTSTRAP_SERVERS", servers)
+                .remedy("./workshop cluster ps")
+                .contains("./workshop"))
+        .isEqualTo(own);
+  }
+
+  @Test
+  void clientJarsAreWrittenAsAClassPath(@TempDir Path folder) throws IOException {
+    Path first = Files.createFile(folder.resolve("a.jar"));
+    Path second = Files.createFile(folder.resolve("b.jar"));
+    Files.createFile(folder.resolve("notes.txt"));
+
+    assertThat(ClientJars.in(second + File.pathSeparator + folder + "/*"))
+        .containsExactly(second, first, second);
+    assertThatThrownBy(() -> settings(ClientJars.VARIABLE, folder.toString()))
+        .hasMessageContainingAll(ClientJars.VARIABLE, "FOLDER/*");
   }
 
   @Property(seed = "2", tries = 200)

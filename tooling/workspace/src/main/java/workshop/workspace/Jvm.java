@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import workshop.support.ClientJars;
 
 /** The command line of a child JVM, on the JDK that runs this one. */
 public final class Jvm {
@@ -27,7 +28,7 @@ public final class Jvm {
   /** The JVM that a launcher script starts for this program. */
   public static Jvm asLaunched(Workspace workspace, ClassArchive program) {
     Jvm jvm = new Jvm(workspace, program.artifactId()).using(program);
-    return jvm.options(jvm.optionsFile(program.name()));
+    return jvm.options(jvm.optionsFile(program.name())).alsoOnClassPath(ClientJars.ofThisProcess());
   }
 
   private String optionsFile(String name) {

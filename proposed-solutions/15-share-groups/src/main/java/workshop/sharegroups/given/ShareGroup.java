@@ -11,12 +11,16 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.serialization.StringSerializer;
-import workshop.support.ClusterConnection;
+import workshop.support.Feature;
 import workshop.support.Settings;
 import workshop.support.TopicSpec;
 
 /** What a share group needs that its consumers cannot do. */
 public final class ShareGroup {
+  /** Without it, a broker takes the settings below, and drops rejected jobs all the same. */
+  private static final Feature DEAD_LETTERS =
+      new Feature("share.version", 2, "the share groups' dead-letter topics of Kafka 4.4");
+
   private ShareGroup() {}
 
   /** Brokers accept only such a name and such a topic for dead letters. */
@@ -35,10 +39,11 @@ public final class ShareGroup {
             set("errors.deadletterqueue.topic.name", deadLetters.name()),
             set("errors.deadletterqueue.copy.record.enable", "true"));
     var resource = new ConfigResource(ConfigResource.Type.GROUP, group);
-    try (ClusterConnection cluster = ClusterConnection.open(settings)) {
+    settings.prepareCluster(cluster -> {
+      cluster.requireFeature(DEAD_LETTERS, "This program");
       cluster.createIfMissing(deadLetters);
       cluster.await(cluster.admin().incrementalAlterConfigs(Map.of(resource, config)).all());
-    }
+    });
   }
 
   /** Adds a copy to the end of the queue, or throws. That is too rare to keep a producer for. */

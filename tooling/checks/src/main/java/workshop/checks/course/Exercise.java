@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import workshop.support.Feature;
 import workshop.support.SetupException;
 import workshop.support.TopicSpec;
 import workshop.workspace.CourseTopics;
@@ -39,6 +40,11 @@ public record Exercise(String name, Path root) {
   /** The topics that its program needs, the main one first. */
   public List<TopicSpec> topics() {
     return new CourseTopics(root).listedIn(solutionFolder());
+  }
+
+  /** What its program needs of a cluster, beyond what every Kafka has. */
+  public List<Feature> needs() {
+    return Needs.listedIn(solutionFolder());
   }
 
   public Sources check() {

@@ -13,6 +13,7 @@ import workshop.cli.CommandContext;
 import workshop.cli.OwnCluster;
 import workshop.cli.Pages;
 import workshop.cli.VerdictPrinter;
+import workshop.support.SetupException;
 
 /** {@code ./workshop} and {@code ./workshop watch}, with and without a terminal. */
 public final class Guide {
@@ -31,7 +32,12 @@ public final class Guide {
         }
       } else {
         notes.forEach(System.out::println);
-        cluster.createTopics(exercise).forEach(System.out::println);
+        try {
+          cluster.createTopics(exercise, topic -> CommandContext.print(OwnCluster.report(topic)));
+        } catch (SetupException refused) {
+          // The check does not need the attendee's cluster.
+          System.out.println(refused.getMessage());
+        }
         checkOnce(context, examiner, exercise);
       }
     }

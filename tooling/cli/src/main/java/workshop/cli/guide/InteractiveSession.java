@@ -8,6 +8,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import workshop.checks.course.Exercise;
+import workshop.checks.course.Prose;
 import workshop.checks.harness.Examiner;
 import workshop.checks.verdict.Verdict;
 import workshop.cli.CommandContext;
@@ -15,6 +16,7 @@ import workshop.cli.OwnCluster;
 import workshop.cli.Pages;
 import workshop.cli.Problems;
 import workshop.cli.ProgramRun;
+import workshop.support.AllowedTopic;
 
 /** The guided mode in a terminal: answers keys, and redraws when a check reports something. */
 final class InteractiveSession implements AutoCloseable {
@@ -162,8 +164,21 @@ final class InteractiveSession implements AutoCloseable {
   private void arriveAt(Exercise exercise) {
     context.progress().moveTo(exercise);
     // Checks do not need the attendee's cluster, so a failure here waits until they press r.
-    CompletableFuture.supplyAsync(() -> cluster.createTopics(exercise))
-        .thenAccept(created -> news.add(() -> addToNote(created)));
+    var _ =
+        CompletableFuture.runAsync(
+            () -> cluster.createTopics(exercise, topic -> news.add(() -> onCreated(topic))));
+  }
+
+  /** A note may be left out for lack of room, and a change to a topic is reported only once. */
+  private void onCreated(AllowedTopic topic) {
+    if (topic.changes().isEmpty()) {
+      addToNote(OwnCluster.report(topic));
+    } else {
+      page(
+          OwnCluster.report(topic).stream()
+              .flatMap(line -> Prose.wrap(line, screen.width()).stream())
+              .toList());
+    }
   }
 
   private void addToNote(List<String> lines) {
