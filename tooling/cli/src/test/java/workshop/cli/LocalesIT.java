@@ -63,7 +63,8 @@ class LocalesIT {
         String name = file.getFileName().toString();
         if (name.matches("\\d{20}.*")) {
           // U+0660 to U+0669 in UTF-8, whatever this JVM takes file names for.
-          URI renamed = URI.create(file.getParent().toUri() + name.replaceAll("\\d", "%D9%A$0"));
+          URI renamed =
+              URI.create(file.toUri().toString().replace(name, name.replaceAll("\\d", "%D9%A$0")));
           Files.move(file, Path.of(renamed));
         }
       }

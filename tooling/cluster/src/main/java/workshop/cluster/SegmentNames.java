@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -89,16 +90,15 @@ record SegmentNames(Path data) {
   }
 
   private Path target(Path entry) {
-    if (entry.getParent().equals(data)) {
+    Path folder = Objects.requireNonNull(entry.getParent());
+    if (folder.equals(data)) {
       // Of the folders, only the one that the format step makes has its number in such digits.
       return nameOf(entry).matches("__cluster_metadata-\\p{Nd}")
           ? data.resolve(withUsualDigits(nameOf(entry)))
           : entry;
     }
     String name = withUsualDigits(nameOf(entry));
-    return isSegment(entry) && name.matches("\\p{ASCII}*")
-        ? target(entry.getParent()).resolve(name)
-        : entry;
+    return isSegment(entry) && name.matches("\\p{ASCII}*") ? target(folder).resolve(name) : entry;
   }
 
   /** The partitions' folders, and what is in them. */

@@ -106,8 +106,7 @@ final class Backups {
 
   /** Copies these files of the original, which may itself be the only file. */
   static Path copyWhole(Path original, List<Path> files, Path backup) {
-    Path home = backup.getParent();
-    Path draft = home.resolve(DRAFT);
+    Path draft = backup.resolveSibling(DRAFT);
     StateFiles.delete(draft);
     try {
       if (!files.contains(original)) {
@@ -118,7 +117,7 @@ final class Backups {
       }
       return Files.move(draft, backup);
     } catch (IOException e) {
-      throw StateFiles.unusable(home, e);
+      throw StateFiles.unusable(backup, e);
     } finally {
       StateFiles.sweep(draft);
     }

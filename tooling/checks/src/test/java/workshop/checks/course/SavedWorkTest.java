@@ -61,7 +61,7 @@ class SavedWorkTest {
     write(root.resolve(".workshop"), RELEASED);
     folderOf(root);
     if (kind.contains(" ")) {
-      commitAll(kind.startsWith("zip") ? root : root.getParent());
+      commitAll(kind.startsWith("zip") ? root : temporary.resolve("outer"));
     }
 
     run(root, "git", "clean", "-xffd");
