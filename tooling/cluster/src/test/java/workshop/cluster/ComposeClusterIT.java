@@ -14,7 +14,6 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import workshop.support.Platform;
-import workshop.support.Port;
 import workshop.workspace.FreePorts;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
@@ -58,7 +57,7 @@ class ComposeClusterIT {
     Workspace moved = new Workspace(temporary, temporary.resolve("state"), original.build());
     Clusters clusters = new Clusters(moved, port, docker.toString());
 
-    try (var proxy = new ServerSocket(port, 0, InetAddress.getByName(Port.LOOPBACK))) {
+    try (var proxy = new ServerSocket(port, 0, InetAddress.getLoopbackAddress())) {
       Thread.startVirtualThread(() -> hangUpOnEveryone(proxy));
       assertThat(clusters.find()).as("while no container runs").isEmpty();
 
