@@ -45,10 +45,11 @@ public final class ProgramRun implements AutoCloseable {
       Sources sources,
       List<String> arguments,
       boolean keyboard) {
+    // First, as it names a full disk, which may be why no broker answers.
+    Path classes = context.workspace().scratchFolder();
     OwnCluster cluster = OwnCluster.of(context);
     cluster.requireFeatures(exercise);
     cluster.createTopics(exercise, topic -> OwnCluster.report(topic).forEach(System.err::println));
-    Path classes = context.workspace().scratchFolder();
     try (ProgramLauncher launcher = new ProgramLauncher(context.workspace(), exercise, classes)) {
       List<String> errors = launcher.compile(sources, Fetching.ON_STANDARD_ERROR);
       if (!errors.isEmpty()) {
