@@ -119,7 +119,7 @@ final class Launchers {
   /** Needs no broker: a client loads its login module, then its truststore, and then connects. */
   static void assertLogsInWithAJar(ProcessBuilder client, Path folder) throws IOException {
     Path jar = VendorJar.buildIn(folder);
-    try (var silent = new ServerSocket(0, 0, InetAddress.getByName(Port.LOOPBACK))) {
+    try (var silent = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
       String login =
           VendorJar.LOGIN.replace("SASL_PLAINTEXT", "SASL_SSL")
               + "ssl.truststore.location=absent.p12";
