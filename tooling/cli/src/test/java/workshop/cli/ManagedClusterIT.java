@@ -8,6 +8,7 @@ import static workshop.cli.OpenTerminal.SOON;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +28,6 @@ import org.junit.jupiter.api.io.TempDir;
 import workshop.cli.Checkout.Result;
 import workshop.support.ClientJars;
 import workshop.support.NewTopics;
-import workshop.support.Port;
 import workshop.workspace.ClassArchive;
 import workshop.workspace.Jvm;
 
@@ -199,7 +199,8 @@ class ManagedClusterIT {
   @Test
   void oauthBearerGetsItsTokenOnlyWithTheDocumentedProperty() throws IOException {
     AtomicInteger requests = new AtomicInteger();
-    HttpServer tokens = HttpServer.create(new InetSocketAddress(Port.LOOPBACK, 0), 0);
+    var anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    HttpServer tokens = HttpServer.create(anyPort, 0);
     tokens.createContext(
         "/",
         exchange -> {
