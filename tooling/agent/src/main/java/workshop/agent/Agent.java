@@ -35,6 +35,7 @@ public final class Agent {
     }
     Console.report(Event.READY);
 
+    // Blocking is safe only here: no other thread is at work, so none can load a native library.
     for (String line = agent.commands.readLine(); line != null; line = agent.commands.readLine()) {
       List<String> fields = fields(line);
       if (Command.valueOf(fields.get(0)) == Command.RUN) {
@@ -55,7 +56,7 @@ public final class Agent {
     main.call(arguments);
   }
 
-  /** Polls, because a JVM delays its exit by 300 ms for a thread that is blocked in a read. */
+  /** Polls, for the reasons given at {@link Processes#when}. */
   private void listen() {
     try {
       while (true) {

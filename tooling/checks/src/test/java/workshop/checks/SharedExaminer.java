@@ -10,6 +10,7 @@ import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
 import workshop.checks.harness.CheckBroker;
 import workshop.checks.harness.Examiner;
+import workshop.cluster.PrivateBroker;
 import workshop.workspace.Workspace;
 
 /** One examiner for all of this module's tests: on a local broker, or in a container. */
@@ -51,6 +52,7 @@ public final class SharedExaminer {
 
   /** For a test with its own cluster, which then ends with this process at the latest. */
   public static synchronized Workspace scratchWorkspace() {
+    PrivateBroker.rehearse(WORKSPACE);
     Examiner.rehearse(WORKSPACE);
     return WORKSPACE.withState(WORKSPACE.scratchFolder());
   }
@@ -61,6 +63,7 @@ public final class SharedExaminer {
       if (image != null) {
         ContainerBroker.requireEngine();
       }
+      PrivateBroker.rehearse(WORKSPACE);
       Examiner.rehearse(WORKSPACE);
       examiner =
           new Examiner(

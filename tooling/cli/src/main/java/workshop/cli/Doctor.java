@@ -17,21 +17,26 @@ import workshop.checks.build.Fetching;
 import workshop.checks.build.Libraries;
 import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
-import workshop.cluster.BrokerSettings;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
 import workshop.cluster.Node;
 import workshop.cluster.PrivateBroker;
+import workshop.cluster.WindowsFiles;
 import workshop.support.ClusterConnection;
 import workshop.support.Platform;
 import workshop.support.Port;
 import workshop.support.Settings;
+import workshop.support.SetupException;
 import workshop.workspace.Workspace;
 
 /** Looks for what would stop the workshop on this machine. Each finding comes with its fix. */
 final class Doctor {
   private static final long GIGABYTE = 1L << 30;
   static final long AMPLE_MEMORY = 3 * GIGABYTE;
+
+  /** That of a file in a store of Kafka Streams, from the state folder. */
+  private static final int LONGEST_PATH_IN_A_CHECK = 169;
+
   private static final int USUAL_HTTP_PORT = 5001;
 
   enum State {
@@ -108,13 +113,23 @@ final class Doctor {
     Files.delete(Files.createTempFile(state, "doctor", null));
     long free = Files.getFileStore(state).getUsableSpace();
     return free >= GIGABYTE
-        ? new Result(State.OK, free / GIGABYTE + " GB free")
+        ? longPathIn(state).orElse(new Result(State.OK, free / GIGABYTE + " GB free"))
         : new Result(
             State.FAULT,
             "Only "
                 + (free >> 20)
                 + " MB is free, and brokers need 1 GB.\n"
                 + "Free some space on that disk.");
+  }
+
+  private static Optional<Result> longPathIn(Path state) {
+    try {
+      Platform.requireShortPath(state, LONGEST_PATH_IN_A_CHECK);
+      return Optional.empty();
+    } catch (SetupException tooLong) {
+      return Optional.of(
+          new Result(State.NOTE, "Kafka Streams may not run here. " + tooLong.getMessage()));
+    }
   }
 
   static long totalMemory() {
@@ -163,12 +178,13 @@ final class Doctor {
 
   private Result privateBroker() {
     PrivateBroker.start(workspace).close();
-    return BrokerSettings.areForWindows()
-        ? new Result(
-            State.NOTE,
-            "A private broker starts. On Windows it never compacts, expires or deletes.\n"
-                + "For the labs on that, use Docker Compose or WSL.")
-        : new Result(State.OK, "a private broker starts and answers");
+    return WindowsFiles.under(workspace)
+        .map(windows ->
+            new Result(
+                State.NOTE,
+                "A private broker starts, but %s it never compacts, expires or deletes.\nFor the labs on that, %s, or use Docker Compose."
+                    .formatted(windows.where, windows.remedy)))
+        .orElse(new Result(State.OK, "a private broker starts and answers"));
   }
 
   private Result classArchives() {

@@ -8,8 +8,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import workshop.support.Platform;
-import workshop.support.Settings;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
 import workshop.workspace.Workspace;
@@ -29,16 +27,10 @@ public final class BrokerSettings {
     return variables;
   }
 
-  /** Whether this machine's own brokers get {@code windows.env}, and so never remove a record. */
-  public static boolean areForWindows() {
-    return Platform.IS_WINDOWS
-        || Settings.alone("WORKSHOP_AS_ON_WINDOWS").filter(Boolean::parseBoolean).isPresent();
-  }
-
   /** The settings for a broker on this machine, under their names in {@code server.properties}. */
   public static Map<String, String> properties(Workspace workspace, int brokers) {
     Map<String, String> variables = environment(workspace, brokers);
-    if (areForWindows()) {
+    if (WindowsFiles.under(workspace).isPresent()) {
       variables.putAll(read(workspace, "windows.env"));
     }
     Map<String, String> properties = new LinkedHashMap<>();

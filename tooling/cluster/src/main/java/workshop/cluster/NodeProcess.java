@@ -178,6 +178,9 @@ record NodeProcess(Path folder) {
   }
 
   private Process start(ProcessBuilder command, Map<String, String> config) {
+    // A working folder's path ends with a separator.
+    Platform.requireShortPath(folder, 1);
+    IndexSize.fitTo(data(), config);
     Properties properties = new Properties();
     properties.putAll(config);
     // Relative to the node's working folder, because Kafka would split a path at a comma.

@@ -77,7 +77,12 @@ public final class PrivateBroker implements AutoCloseable {
             TypicalTraffic.sendTo(broker.bootstrapServers());
             // The archive is written as the JVM exits.
             broker.files.askToStop();
-            Wait.TO_START.until(() -> !broker.process.isAlive());
+            if (!Wait.TO_START.until(() -> !broker.isRunning())
+                || broker.process.exitValue() != 0) {
+              throw new SetupException(
+                  "The broker hung or crashed as it stopped, so it wrote no archive.",
+                  "If that happens again, try another JDK.");
+            }
           }
         });
   }

@@ -1,10 +1,12 @@
 package workshop.cluster;
 
+import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,9 +15,14 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.compress.Compression;
 import org.apache.kafka.common.errors.TopicDeletionDisabledException;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.apache.kafka.common.record.internal.SimpleRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -43,6 +50,9 @@ class WindowsSettingsIT {
       windows.up();
       System.clearProperty("WORKSHOP_AS_ON_WINDOWS");
       fill(windows);
+      assertThat(segment(windows, "delete", 0).getParent().toFile().listFiles())
+          .as("NTFS would allocate each file whole")
+          .allMatch(file -> file.length() <= 1 << 19);
       List<Object> before = firstSegments(windows);
 
       // Started later, so the first broker has had longer to do the same.
@@ -61,6 +71,34 @@ class WindowsSettingsIT {
       System.clearProperty("WORKSHOP_AS_ON_WINDOWS");
       windows.down(true);
       usual.down(true);
+    }
+  }
+
+  @Test
+  void dataWithLargerIndexesStillOpens(@TempDir Path state) throws Exception {
+    Cluster cluster = new LocalCluster(Workspace.current().withState(state), 1, FreePorts.range());
+    int batches = 70_000;
+    try (Admin admin = Admin.create(Map.of("bootstrap.servers", cluster.bootstrapServers()))) {
+      cluster.up();
+      // An entry for each batch, as a segment of 300 MB would have.
+      var settings = Map.of("index.interval.bytes", "1");
+      NewTopics.create(admin, new NewTopic("old", 1, (short) 1).configs(settings)).get();
+      cluster.kill("broker");
+      try (FileChannel log = FileChannel.open(segment(cluster, "old", 0), APPEND)) {
+        for (int offset = 0; offset < batches; offset++) {
+          var record = new SimpleRecord(System.currentTimeMillis(), new byte[1]);
+          log.write(MemoryRecords.withRecords(offset, Compression.NONE, 0, record).buffer());
+        }
+      }
+
+      System.setProperty("WORKSHOP_AS_ON_WINDOWS", "true");
+      cluster.up();
+      var partition = new TopicPartition("old", 0);
+      var end = admin.listOffsets(Map.of(partition, OffsetSpec.latest()));
+      assertThat(end.partitionResult(partition).get().offset()).isEqualTo(batches);
+    } finally {
+      System.clearProperty("WORKSHOP_AS_ON_WINDOWS");
+      cluster.down(true);
     }
   }
 

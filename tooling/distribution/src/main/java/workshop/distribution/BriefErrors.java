@@ -73,7 +73,7 @@ final class BriefErrors extends OutputStream {
               + "./workshop cluster down && ./workshop cluster up --brokers 3");
     } else if (line.startsWith(NO_DELETION) && isOwnCluster.getAsBoolean()) {
       out.println(
-          "A broker on Windows would crash if it did that. Use another topic name. As a last resort, this deletes all topics: ./workshop cluster down --volumes");
+          "A broker on Windows, or on a Windows drive in WSL, would crash if it did that. Use another topic name. As a last resort, this deletes all topics: ./workshop cluster down --volumes");
     } else {
       out.print(line);
     }

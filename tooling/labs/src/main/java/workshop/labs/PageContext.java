@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import workshop.cluster.BrokerSettings;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
 import workshop.cluster.LocalCluster;
+import workshop.cluster.WindowsFiles;
 import workshop.labs.page.ClusterKind;
 import workshop.labs.page.Page;
 import workshop.support.AllowedTopic;
@@ -111,14 +111,18 @@ public final class PageContext implements AutoCloseable {
         settings.chosenServers().isPresent()
             ? Optional.empty()
             : new Clusters(workspace, settings.brokerPort()).find();
-    Optional<String> obstacle = obstacle(page.cluster(), settings, own);
+    Optional<WindowsFiles> windows = WindowsFiles.under(workspace);
+    Optional<String> obstacle = obstacle(page.cluster(), settings, own, windows.isPresent());
     if (obstacle.isPresent()) {
-      if (page.cluster() == ClusterKind.CLEANING && BrokerSettings.areForWindows()) {
+      if (page.cluster() == ClusterKind.CLEANING && windows.isPresent()) {
         throw new SetupException(
-            "This lab needs a broker that removes records, and on Windows that would crash Kafka.",
-            settings.chosenServers().isPresent()
-                ? "Run it in WSL, or on Compose with KAFKA_BOOTSTRAP_SERVERS and WORKSHOP_CLIENT_CONFIG unset."
-                : "Run it in WSL, or on Compose: ./workshop cluster down, then: docker compose up --wait");
+            "This lab needs a broker that removes records, and %s that would crash Kafka."
+                .formatted(windows.get().where),
+            "Either "
+                + windows.get().remedy
+                + (settings.chosenServers().isPresent()
+                    ? ", or use Compose with KAFKA_BOOTSTRAP_SERVERS and WORKSHOP_CLIENT_CONFIG unset."
+                    : ", or use Compose: ./workshop cluster down, then: docker compose up --wait"));
       }
       listener.note(obstacle.get() + " It runs on a temporary cluster instead.");
       return temporary(workspace, programs, page);
@@ -143,7 +147,7 @@ public final class PageContext implements AutoCloseable {
   }
 
   private static Optional<String> obstacle(
-      ClusterKind needed, Settings settings, Optional<Cluster> own) {
+      ClusterKind needed, Settings settings, Optional<Cluster> own, boolean removesNothing) {
     if (needed == ClusterKind.NONE) {
       return Optional.of("This lab starts a cluster itself.");
     }
@@ -163,9 +167,9 @@ public final class PageContext implements AutoCloseable {
     if (cluster.brokers().size() < needed.brokers()) {
       return Optional.of("This lab needs three brokers, and your cluster has only one.");
     }
-    if (cluster instanceof LocalCluster && BrokerSettings.areForWindows()) {
+    if (cluster instanceof LocalCluster && removesNothing) {
       return Optional.of(
-          "This lab does not use your cluster, as Windows cannot delete its topics.");
+          "This lab does not use your cluster, as topics cannot be deleted on a Windows drive.");
     }
     if (needed == ClusterKind.FILES
         && cluster.dataFolder(cluster.brokers().get(0).name()).isEmpty()) {

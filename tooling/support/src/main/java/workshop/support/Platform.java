@@ -14,6 +14,8 @@ import org.apache.kafka.common.utils.Utils;
 public final class Platform {
   public static final boolean IS_WINDOWS = File.separatorChar != '/';
 
+  private static final int LONGEST_WINDOWS_PATH = 259;
+
   private Platform() {}
 
   /**
@@ -23,6 +25,21 @@ public final class Platform {
    */
   public static void ignoreUsersLocale() {
     Locale.setDefault(Locale.US);
+  }
+
+  /**
+   * Java itself copes with long paths on Windows. A working folder and a native library do not.
+   *
+   * @param room how many characters are added to the folder's path
+   */
+  public static void requireShortPath(Path folder, int room) {
+    int excess = folder.toAbsolutePath().toString().length() + room - LONGEST_WINDOWS_PATH;
+    if (IS_WINDOWS && excess > 0) {
+      throw new SetupException(
+          "Windows allows %d characters in a path, and those under %s need %d more."
+              .formatted(LONGEST_WINDOWS_PATH, folder, excess),
+          "Move the workshop to a folder with a shorter path, such as C:\\kafka-workshop.");
+    }
   }
 
   /** Deletes a file, or a folder with all that is in it, if it exists. */

@@ -46,7 +46,7 @@ public final class Processes {
 
   /** True for a zombie too, which Java counts as alive. In a container, it may never be reaped. */
   public static boolean hasEnded(ProcessHandle process) {
-    return !process.isAlive() || isZombie(process.pid());
+    return !process.isAlive() || (!Platform.IS_WINDOWS && isZombie(process.pid()));
   }
 
   private static boolean isZombie(long pid) {

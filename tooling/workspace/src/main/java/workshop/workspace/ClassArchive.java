@@ -9,6 +9,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import workshop.support.Platform;
 import workshop.support.SetupException;
 
 /**
@@ -77,10 +78,20 @@ public record ClassArchive(String name, String artifactId) {
 
   public boolean isFresh(Workspace workspace) {
     try {
-      return !JDK_HAS_ITS_OWN || StateFiles.read(madeFrom(workspace)).equals(inputs(workspace));
+      return !canBeMadeIn(workspace)
+          || StateFiles.read(madeFrom(workspace)).equals(inputs(workspace));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /**
+   * On Windows, a JVM that makes an archive cannot match a class to a jar whose path is not ASCII.
+   * It opens every jar for each class, which takes minutes, and then leaves them all out.
+   */
+  private static boolean canBeMadeIn(Workspace workspace) {
+    return JDK_HAS_ITS_OWN
+        && (!Platform.IS_WINDOWS || workspace.build().toString().matches("\\p{ASCII}*"));
   }
 
   private Path madeFrom(Workspace workspace) {

@@ -83,6 +83,7 @@ public final class Watchdog {
   private static List<String> readNotesAndStopProcesses() {
     List<String> notes = new ArrayList<>();
     List<ProcessHandle> started = new ArrayList<>();
+    // Blocking is safe, as the clean-up, which may load a native library, starts only after it.
     new BufferedReader(new InputStreamReader(System.in, UTF_8))
         .lines()
         .forEach(line -> {

@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
+import org.apache.kafka.common.Uuid;
 import workshop.support.Settings;
 import workshop.support.SetupException;
 
@@ -51,7 +51,8 @@ public record Workspace(Path root, Path state, Path build) {
     Path home = state.resolve(SCRATCH);
     StateFiles.abandonedIn(home).forEach(StateFiles::sweep);
     Disk.requireRoom(home);
-    return home.resolve(ProcessHandle.current().pid() + "-" + UUID.randomUUID());
+    // Kafka's ids are shorter than Java's, and Windows limits the length of a path.
+    return home.resolve(ProcessHandle.current().pid() + "-" + Uuid.randomUuid());
   }
 
   /** The id of the process whose {@link #scratchFolder} holds this state, if it is in one. */

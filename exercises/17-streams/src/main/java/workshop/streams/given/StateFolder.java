@@ -11,10 +11,14 @@ import java.util.Objects;
 import org.apache.kafka.common.Uuid;
 import org.rocksdb.NativeLibraryLoader;
 import workshop.support.ClusterConnection;
+import workshop.support.NativeLibrary;
 import workshop.support.Settings;
 
 /** Where an instance keeps its stores. Streams' default is one folder for the whole machine. */
 public final class StateFolder {
+  /** What Streams and RocksDB add to the folder's path, besides the application's id. */
+  private static final String LONGEST_STORE_FILE = "//0_0/rocksdb/totals/OPTIONS-000000.dbtmp";
+
   private StateFolder() {}
 
   /** Makes .workshop/streams/TOPIC-ID/instance-NAME, with the first argument as the name. */
@@ -31,7 +35,9 @@ public final class StateFolder {
     String path = Files.createDirectories(folder).toAbsolutePath().toString();
     // Otherwise RocksDB unpacks a new copy into the temporary folder, and each kill leaves it
     // there.
-    NativeLibraryLoader.getInstance().loadLibrary(path);
+    int room = settings.group("spending-totals").length() + LONGEST_STORE_FILE.length();
+    new NativeLibrary("RocksDB")
+        .load(folder, room, () -> NativeLibraryLoader.getInstance().loadLibrary(path));
     return path;
   }
 

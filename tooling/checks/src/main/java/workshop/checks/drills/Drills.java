@@ -16,6 +16,7 @@ import workshop.checks.harness.Clock;
 import workshop.checks.harness.Failure;
 import workshop.checks.harness.ProgramLauncher;
 import workshop.checks.harness.Run;
+import workshop.support.NativeLibrary;
 
 /**
  * A check's last behaviour. It runs a workload undisturbed and notes its steps, then injects each
@@ -134,6 +135,7 @@ public final class Drills {
   }
 
   private Outcome judged(Outcome outcome) {
+    NativeLibrary.raiseIfReportedIn(output(outcome));
     for (Invariant invariant : invariants) {
       Optional<Violation> violation = invariant.test(outcome);
       if (violation.isPresent()) {

@@ -20,7 +20,6 @@ import workshop.checks.verdict.Behaviour;
 import workshop.checks.verdict.Behaviour.Status;
 import workshop.checks.verdict.Diagnosis;
 import workshop.checks.verdict.Verdict;
-import workshop.cluster.PrivateBroker;
 import workshop.support.SetupException;
 import workshop.support.TopicSpec;
 import workshop.workspace.ClassArchive;
@@ -87,9 +86,8 @@ public final class Examiner implements AutoCloseable {
     this.connected = connect();
   }
 
-  /** Makes the class archives that checks start from, unless they are up to date. */
+  /** Makes the class archive that programs start from, unless it is up to date. */
   public static void rehearse(Workspace workspace) {
-    PrivateBroker.rehearse(workspace);
     ClassArchive.PROGRAM.refresh(
         workspace,
         jvm -> {

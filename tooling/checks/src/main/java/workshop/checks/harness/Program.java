@@ -16,6 +16,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import workshop.agent.Protocol.Activity;
 import workshop.agent.Protocol.Command;
+import workshop.support.NativeLibrary;
 import workshop.support.SetupException;
 
 /**
@@ -279,6 +280,9 @@ public final class Program {
   void raiseCommonFailure() {
     if (child == null) {
       return;
+    }
+    if (child.hasEnded() && child.status() == SetupException.EXIT_STATUS) {
+      NativeLibrary.raiseIfReportedIn(child.output.lines());
     }
     if (commonFailures.hasSymptoms(child)) {
       // The rest of a stack trace, or an earlier step's "To do", may still be on its way.
