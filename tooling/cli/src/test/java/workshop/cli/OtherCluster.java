@@ -18,27 +18,6 @@ import workshop.workspace.StateFiles;
 
 /** A cluster that the workshop did not start, of any Kafka version. Its nodes share one JVM. */
 final class OtherCluster implements AutoCloseable {
-  private static final String SETTINGS =
-      """
-      node.id=%1$d
-      process.roles=%2$s
-      listeners=OWNER://127.0.0.1:%3$d,USERS://127.0.0.1:%4$d%5$s
-      advertised.listeners=OWNER://127.0.0.1:%3$d,USERS://127.0.0.1:%4$d
-      controller.quorum.voters=0@127.0.0.1:%6$d
-      log.dirs=data-%1$d
-      controller.listener.names=CONTROLLER
-      inter.broker.listener.name=OWNER
-      listener.security.protocol.map=OWNER:PLAINTEXT,USERS:PLAINTEXT,CONTROLLER:PLAINTEXT
-      auto.create.topics.enable=false
-      group.initial.rebalance.delay.ms=0
-      log.cleaner.dedupe.buffer.size=16777216
-      offsets.topic.num.partitions=1
-      offsets.topic.replication.factor=%7$d
-      transaction.state.log.num.partitions=1
-      transaction.state.log.replication.factor=%7$d
-      transaction.state.log.min.isr=1
-      """;
-
   private final int firstPort = FreePorts.range();
 
   /** Where users connect. */
@@ -59,9 +38,28 @@ final class OtherCluster implements AutoCloseable {
       int port = firstPort + 2 * id;
       String roles = id == 0 ? "broker,controller" : "broker";
       String quorum = id == 0 ? ",CONTROLLER://127.0.0.1:" + controller : "";
-      Files.writeString(
-          folder.resolve(id + ".properties"),
-          SETTINGS.formatted(id, roles, port, port + 1, quorum, controller, brokers) + settings);
+      String node =
+          """
+          node.id=%1$d
+          process.roles=%2$s
+          listeners=OWNER://127.0.0.1:%3$d,USERS://127.0.0.1:%4$d%5$s
+          advertised.listeners=OWNER://127.0.0.1:%3$d,USERS://127.0.0.1:%4$d
+          controller.quorum.voters=0@127.0.0.1:%6$d
+          log.dirs=data-%1$d
+          controller.listener.names=CONTROLLER
+          inter.broker.listener.name=OWNER
+          listener.security.protocol.map=OWNER:PLAINTEXT,USERS:PLAINTEXT,CONTROLLER:PLAINTEXT
+          auto.create.topics.enable=false
+          group.initial.rebalance.delay.ms=0
+          log.cleaner.dedupe.buffer.size=16777216
+          offsets.topic.num.partitions=1
+          offsets.topic.replication.factor=%7$d
+          transaction.state.log.num.partitions=1
+          transaction.state.log.replication.factor=%7$d
+          transaction.state.log.min.isr=1
+          """
+              .formatted(id, roles, port, port + 1, quorum, controller, brokers);
+      Files.writeString(folder.resolve(id + ".properties"), node + settings);
     }
     List<String> arguments = new ArrayList<>(List.of(Integer.toString(brokers)));
     arguments.addAll(List.of(format));
