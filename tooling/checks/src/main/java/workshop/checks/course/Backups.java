@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -131,7 +132,10 @@ final class Backups {
       return;
     }
     try (FileChannel target = FileChannel.open(copy, CREATE_NEW, WRITE)) {
-      Files.copy(file, Channels.newOutputStream(target));
+      // Buffered, or Java would try a call of Windows' that is for sockets, and fails under Wine.
+      var stream = new BufferedOutputStream(Channels.newOutputStream(target));
+      Files.copy(file, stream);
+      stream.flush();
       target.force(true);
     }
   }
