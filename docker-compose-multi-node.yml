@@ -4,8 +4,7 @@
 name: kafka-workshop-multi-node
 
 x-node: &node
-  # Podman does not assume a registry.
-  image: docker.io/apache/kafka:${KAFKA_IMAGE_TAG:-4.4.0}
+  image: apache/kafka:${KAFKA_IMAGE_TAG:-4.4.0}
   env_file:
     - tooling/cluster/kafka.env
     - tooling/cluster/three-brokers.env

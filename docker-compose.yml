@@ -4,8 +4,7 @@ name: kafka-workshop
 
 services:
   broker:
-    # Podman does not assume a registry.
-    image: docker.io/apache/kafka:${KAFKA_IMAGE_TAG:-4.4.0}
+    image: apache/kafka:${KAFKA_IMAGE_TAG:-4.4.0}
     ports:
       - 127.0.0.1:9092:9092
     env_file:

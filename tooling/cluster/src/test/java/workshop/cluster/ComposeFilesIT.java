@@ -52,7 +52,7 @@ class ComposeFilesIT {
     assertThat(services).containsOnlyKeys(layout.stream().map(Node::name).toList());
     for (Node node : layout) {
       ComposeService service = services.get(node.name());
-      assertThat(service.image()).isEqualTo("docker.io/apache/kafka:" + AppInfoParser.getVersion());
+      assertThat(service.image()).isEqualTo("apache/kafka:" + AppInfoParser.getVersion());
       assertThat(service.logging().driver()).as("a driver that Podman has").isEqualTo("json-file");
       assertThat(service.logging().options()).containsKey("max-size");
       assertThat(service.environment())

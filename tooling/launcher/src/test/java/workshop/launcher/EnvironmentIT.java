@@ -104,18 +104,30 @@ class EnvironmentIT {
   }
 
   @Test
-  void aTemporaryFolderThatIsMountedNoexecIsNotBlamedOnTheProgram() {
+  void aTemporaryFolderThatIsMountedNoexecIsNotUsed() {
+    assertThat(compressWithNoexecOn(folder).ofSuccess()).contains("13-producer-tuning passes");
+  }
+
+  @Test
+  void withNoOtherFolderThatIsNamedAndTheProgramIsNotBlamed() {
+    Path own = launchers.checkout.root().resolve(".workshop/build/tmp");
+
+    Result result = compressWithNoexecOn(folder, own);
+
+    assertThat(result.output()).contains(own.toString(), "noexec").doesNotContain("FAIL");
+    assertThat(result.status()).isEqualTo(2);
+  }
+
+  private Result compressWithNoexecOn(Path... mounted) {
     String mount = "mount -t tmpfs -o noexec tmpfs \"$0\" && exec \"$@\"";
     ProcessBuilder command =
         launchers.command(launchers.script("workshop"), "check", "13", "--solution");
     command.environment().put("_JAVA_OPTIONS", "-Djava.io.tmpdir=" + folder);
-    command
-        .command()
-        .addAll(
-            0,
-            List.of("unshare", "--map-root-user", "--mount", "sh", "-c", mount, folder.toString()));
-
-    assertThat(Checkout.run(command, "").ofSuccess()).contains("13-producer-tuning passes");
+    for (Path each : mounted) {
+      command.command().addAll(0, List.of("sh", "-c", mount, each.toString()));
+    }
+    command.command().addAll(0, List.of("unshare", "--map-root-user", "--mount"));
+    return Checkout.run(command, "");
   }
 
   @ParameterizedTest

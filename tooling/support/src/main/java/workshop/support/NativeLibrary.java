@@ -42,6 +42,17 @@ public record NativeLibrary(String name) {
     }
   }
 
+  /** The same for a library that Kafka loads by itself, such as zstd's. */
+  public static void raiseIfNotLoadedIn(List<String> output) {
+    if (output.stream().anyMatch(line -> line.contains(UnsatisfiedLinkError.class.getName()))) {
+      throw new SetupException(
+          "A native library cannot be loaded from "
+              + System.getProperty("java.io.tmpdir")
+              + ", so there is no verdict.",
+          "Name a folder that is not mounted noexec: export JAVA_TOOL_OPTIONS=-Djava.io.tmpdir=FOLDER");
+    }
+  }
+
   private static SetupException explain(Throwable failure) {
     String system = System.getProperty("os.name");
     String processor = System.getProperty("os.arch");

@@ -20,6 +20,7 @@ import workshop.checks.verdict.Behaviour;
 import workshop.checks.verdict.Behaviour.Status;
 import workshop.checks.verdict.Diagnosis;
 import workshop.checks.verdict.Verdict;
+import workshop.support.NativeLibrary;
 import workshop.support.SetupException;
 import workshop.support.TopicSpec;
 import workshop.workspace.ClassArchive;
@@ -157,6 +158,7 @@ public final class Examiner implements AutoCloseable {
     }
     if (!verdict.passed()) {
       Disk.requireRoom(folder);
+      NativeLibrary.raiseIfNotLoadedIn(verdict.output());
     }
     return verdict;
   }
