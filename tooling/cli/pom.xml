@@ -13,8 +13,6 @@
 
   <properties>
     <workshop.runnable>true</workshop.runnable>
-    <!-- Each test here has a checkout and ports of its own, and waits for much of its time. -->
-    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
