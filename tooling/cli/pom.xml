@@ -28,6 +28,11 @@
     </dependency>
     <dependency>
       <groupId>workshop</groupId>
+      <artifactId>workshop-incidents</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>workshop</groupId>
       <artifactId>workshop-dashboard</artifactId>
       <version>${project.version}</version>
     </dependency>

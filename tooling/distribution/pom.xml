@@ -59,7 +59,7 @@
     </dependency>
     <dependency>
       <groupId>workshop</groupId>
-      <artifactId>workshop-support</artifactId>
+      <artifactId>workshop-workspace</artifactId>
       <version>${project.version}</version>
       <exclusions>
         <exclusion>

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import workshop.support.Problems;
 import workshop.support.Processes;
 import workshop.workspace.Jvm;
 import workshop.workspace.StateFiles;

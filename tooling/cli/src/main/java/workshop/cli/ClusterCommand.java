@@ -9,8 +9,11 @@ import workshop.checks.course.SavedWork;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
 import workshop.cluster.ComposeCluster;
+import workshop.support.Problems;
 import workshop.support.Settings;
+import workshop.support.SetupException;
 import workshop.support.TerminalText;
+import workshop.workspace.ActiveIncident;
 import workshop.workspace.Disk;
 import workshop.workspace.Workspace;
 
@@ -32,11 +35,15 @@ public final class ClusterCommand {
           boolean local) {
     // After an update this is often the first command, and git clean may be the next.
     SavedWork.folderOf(Workspace.current());
+    if (brokers != null || local) {
+      requireNoIncident();
+    }
     Cluster cluster = clusters().up(brokers, local);
     System.out.printf(
         "Kafka is ready at %s (%s).%n", cluster.bootstrapServers(), describe(cluster));
     Settings.load()
         .chosenServers()
+        .filter(_ -> ActiveIncident.in(Workspace.current()).isEmpty())
         .ifPresent(servers ->
             System.out.printf(
                 "Your programs use %s instead, as KAFKA_BOOTSTRAP_SERVERS or WORKSHOP_CLIENT_CONFIG says.%n",
@@ -103,6 +110,7 @@ public final class ClusterCommand {
               names = {"-v", "--volumes"},
               description = "Also delete the topics and groups of the cluster that was used last.")
           boolean volumes) {
+    requireNoIncident();
     if (volumes) {
       System.out.println(
           clusters()
@@ -136,7 +144,21 @@ public final class ClusterCommand {
         "%s is %s. Bring it back with: ./workshop cluster start %s%n", name, how, name);
   }
 
+  /** For what could be meant for either cluster, and cannot be undone on the wrong one. */
+  private static void requireNoIncident() {
+    if (ActiveIncident.in(Workspace.current()).isPresent()) {
+      throw new SetupException(
+          "An incident is on, so this would change its cluster. Nothing was changed.",
+          "End it first, and then commands use your own cluster again: ./workshop incident end");
+    }
+  }
+
   private static Clusters clusters() {
+    Optional<ActiveIncident> incident = ActiveIncident.in(Workspace.current());
+    if (incident.isPresent()) {
+      System.err.println(incident.get().notice());
+      return new Clusters(incident.get().cluster(), incident.get().brokerPort());
+    }
     return new Clusters(Workspace.current(), Settings.load().brokerPort());
   }
 }

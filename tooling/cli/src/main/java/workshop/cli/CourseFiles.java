@@ -30,12 +30,14 @@ import workshop.workspace.StateFiles;
 record CourseFiles(Set<String> included, Set<String> leftOut) {
   private static final int MOST_NAMES_SHOWN = 20;
   private static final List<String> FOLDERS =
-      List.of("docs", "exercises", "proposed-solutions", "test-data-generator", "tooling");
+      List.of(
+          "docs", "exercises", "incidents", "proposed-solutions", "test-data-generator", "tooling");
 
   private static final List<String> FIXED =
       List.of(
           "(README|CONTRIBUTING|CHANGELOG)\\.md|LICENSE|\\.editorconfig|\\.mvn/jvm\\.config",
-          "((exercises|proposed-solutions)/)?pom\\.xml",
+          "((exercises|incidents|proposed-solutions)/)?pom\\.xml",
+          "incidents/[^/]+/((page|hints|postmortem|repairs)\\.md|[^/]+\\.java)",
           "workshop(\\.ps1)?|(kafka-exec|generate-test-data)\\.(sh|ps1)",
           "docker-compose(-multi-node)?\\.yml",
           "docs/.*\\.md",

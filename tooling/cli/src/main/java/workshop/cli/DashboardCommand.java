@@ -1,32 +1,49 @@
 package workshop.cli;
 
-import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import workshop.dashboard.Dashboard;
 import workshop.support.Settings;
+import workshop.workspace.ActiveIncident;
+import workshop.workspace.Wait;
 
 @Command(name = "dashboard", description = "Serve a live, read-only picture of the cluster.")
-final class DashboardCommand implements Callable<Integer> {
+final class DashboardCommand implements Runnable {
+  private static final long LOOK_EVERY_MS = 500;
+
   @Option(names = "--port", paramLabel = "PORT", description = "On loopback. 8080 by default.")
   int port = 8080;
 
+  /** The page stays at its address, and shows an incident's cluster for as long as that is on. */
   @Override
-  public Integer call() throws InterruptedException {
+  public void run() {
     CommandContext context = CommandContext.open();
-    try (Dashboard dashboard = open(context, port)) {
-      System.out.println("The dashboard is at " + dashboard.url());
-      System.out.println("Ctrl-C stops it.");
-      new CountDownLatch(1).await();
+    for (boolean first = true; ; first = false) {
+      Optional<ActiveIncident> incident = ActiveIncident.in(context.workspace());
+      try (Dashboard dashboard = open(context, incident, port)) {
+        port = dashboard.port();
+        if (first) {
+          System.out.println("The dashboard is at " + dashboard.url());
+          System.out.println("Ctrl-C stops it.");
+        }
+        if (incident.isPresent() || !first) {
+          System.out.println(
+              incident
+                  .map(ActiveIncident::notice)
+                  .orElse("The incident is over, so this shows your own cluster."));
+        }
+        while (ActiveIncident.in(context.workspace()).equals(incident)) {
+          Wait.pause(LOOK_EVERY_MS);
+        }
+      }
     }
-    return 0;
   }
 
-  static Dashboard open(CommandContext context, int port) {
+  static Dashboard open(CommandContext context, Optional<ActiveIncident> incident, int port) {
     return new Dashboard(
-        context.workspace(),
-        Settings.load(),
+        incident.map(ActiveIncident::cluster).orElse(context.workspace()),
+        incident.map(it -> Settings.overriding(it.variables())).orElseGet(Settings::load),
         port,
         () ->
             context.course().exercises().stream()

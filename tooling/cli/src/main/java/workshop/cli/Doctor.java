@@ -25,6 +25,7 @@ import workshop.cluster.WindowsFiles;
 import workshop.support.ClusterConnection;
 import workshop.support.Platform;
 import workshop.support.Port;
+import workshop.support.Problems;
 import workshop.support.Settings;
 import workshop.support.SetupException;
 import workshop.workspace.Workspace;

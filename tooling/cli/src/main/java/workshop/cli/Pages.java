@@ -4,6 +4,9 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Hint;
 import workshop.checks.course.Progress;
@@ -16,6 +19,7 @@ import workshop.checks.verdict.Drilling;
 import workshop.checks.verdict.Style;
 import workshop.checks.verdict.Verdict;
 import workshop.checks.verdict.VerdictText;
+import workshop.incidents.IncidentFolder;
 import workshop.support.TerminalText;
 
 /** What the attendee reads, as lines. The commands and the guided mode show the same ones. */
@@ -158,7 +162,33 @@ public record Pages(CommandContext context, int width) {
   public String progressBar() {
     List<Exercise> all = context.course().withChecks();
     int done = (int) all.stream().filter(context.progress()::isDone).count();
-    return "%s %s of %s done".formatted(bar(done, all.size()), done, all.size());
+    List<IncidentFolder> incidents = IncidentFolder.allIn(context.workspace().root());
+    long solved =
+        incidents.stream().map(IncidentFolder::name).filter(context.progress()::isSolved).count();
+    return "%s %s of %s done".formatted(bar(done, all.size()), done, all.size())
+        + (solved == 0 ? "" : ", and %s of %s incidents".formatted(solved, incidents.size()));
+  }
+
+  /** Each symptom, and under it the incidents that begin with it. */
+  public List<String> incidents() {
+    Map<String, List<IncidentFolder>> bySymptom =
+        IncidentFolder.allIn(context.workspace().root()).stream()
+            .collect(
+                Collectors.groupingBy(IncidentFolder::symptom, TreeMap::new, Collectors.toList()));
+    List<String> lines = new ArrayList<>();
+    bySymptom.forEach((symptom, incidents) -> {
+      lines.add(style().bold(TerminalText.printable(symptom)));
+      for (IncidentFolder incident : incidents) {
+        lines.add(
+            "  %-28s%s"
+                .formatted(
+                    TerminalText.printable(incident.name()),
+                    context.progress().isSolved(incident.name())
+                        ? style().good("solved")
+                        : style().faint("not solved")));
+      }
+    });
+    return lines;
   }
 
   /** It shrinks in a narrow window, as a line that wraps cannot be drawn over. */

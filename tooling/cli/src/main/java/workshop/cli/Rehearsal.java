@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -25,6 +26,7 @@ import workshop.checks.verdict.Verdict;
 import workshop.cluster.PrivateBroker;
 import workshop.dashboard.Dashboard;
 import workshop.support.Platform;
+import workshop.support.Problems;
 import workshop.support.Processes;
 import workshop.support.Settings;
 import workshop.support.SetupException;
@@ -154,7 +156,7 @@ public final class Rehearsal {
     }
 
     private static void dashboard(CommandContext context) {
-      try (Dashboard dashboard = DashboardCommand.open(context, 0)) {
+      try (Dashboard dashboard = DashboardCommand.open(context, Optional.empty(), 0)) {
         URL picture = URI.create(dashboard.url() + "api/picture").toURL();
         new Wait(Duration.ofSeconds(5)).until(() -> textOf(picture).contains("strips"));
       } catch (IOException e) {

@@ -10,6 +10,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 import workshop.cli.guide.Guide;
 import workshop.labs.Programs;
 import workshop.support.Platform;
+import workshop.support.Problems;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
 import workshop.workspace.ClassArchive;
@@ -31,6 +32,7 @@ import workshop.workspace.ClassArchive;
       ResetCommand.class,
       DemoCommand.class,
       LabCommand.class,
+      IncidentCommand.class,
       DashboardCommand.class,
       ClusterCommand.class,
       DoctorCommand.class,

@@ -12,8 +12,10 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import workshop.support.SetupException;
+import workshop.workspace.Detached;
 import workshop.workspace.Disk;
 import workshop.workspace.FreePorts;
 import workshop.workspace.StateFiles;
@@ -48,6 +50,19 @@ public final class LocalCluster implements Cluster {
             new LocalCluster(
                 workspace, Integer.parseInt(noted.group(1)), Integer.parseInt(noted.group(2))))
         : Optional.empty();
+  }
+
+  /** Lays these over the workshop's settings, for each later start of a node in this workspace. */
+  public void override(Map<String, String> settings) {
+    StateFiles.write(
+        overrides(workspace),
+        settings.entrySet().stream()
+            .map(it -> it.getKey() + "=" + it.getValue())
+            .collect(Collectors.joining("\n")));
+  }
+
+  static Path overrides(Workspace workspace) {
+    return home(workspace).resolve("overrides.properties");
   }
 
   static Path home(Workspace workspace) {
@@ -163,10 +178,10 @@ public final class LocalCluster implements Cluster {
       missing.forEach(node -> launched.put(node, launch(node)));
       awaitReady(launched, expected);
     } catch (RuntimeException e) {
-      launched.values().forEach(NodeProcess::abandon);
+      launched.values().forEach(Detached::abandon);
       throw e;
     }
-    launched.values().forEach(NodeProcess::release);
+    launched.values().forEach(Detached::release);
   }
 
   private void requireSameAs(LocalCluster running) {

@@ -6,9 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -21,6 +19,7 @@ import java.util.stream.Stream;
 import workshop.support.Platform;
 import workshop.support.SetupException;
 import workshop.workspace.ClassArchive;
+import workshop.workspace.Detached;
 import workshop.workspace.Jvm;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Wait;
@@ -34,8 +33,7 @@ import workshop.workspace.Workspace;
  *   <li>{@code keep-running/}, with one file that is named after the launch. The node writes to it
  *       when it has started. It shuts down cleanly when that file goes, so a new launch ends one
  *       that a killed command left half-way;
- *   <li>{@code pid} and {@code lock}: the node locks the byte whose position is its process id. The
- *       lock ends with the process, so a stale id can never pass for the node.
+ *   <li>{@code pid} and {@code lock}: see {@link StateFiles#isLockedBy}.
  * </ul>
  */
 record NodeProcess(Path folder) {
@@ -43,50 +41,18 @@ record NodeProcess(Path folder) {
   private static final Wait TO_EXIT = new Wait(Duration.ofSeconds(20));
   private static final Wait TO_PRINT_THE_CAUSE = new Wait(Duration.ofSeconds(1));
 
-  private static final boolean HAS_SHELL = !Platform.IS_WINDOWS;
-
-  /**
-   * Keeps the terminal's signals away. macOS has no setsid, and relies on the trap. The shell
-   * stays, to end when the node does or at {@link #release}.
-   */
-  private static final List<String> DETACHED =
-      List.of("sh", "-c", "trap '' HUP INT QUIT TSTP; $(command -v setsid) \"$@\" & wait $!", "sh");
-
   static Jvm jvm(Workspace workspace) {
     return new Jvm(workspace, "workshop-distribution").quickStart().using(ClassArchive.BROKER);
   }
 
   /**
    * Starts a node that outlives this process and its terminal, though not the owner, if it has one.
-   * Hand the result to {@link #release} or {@link #abandon}.
+   * Hand the result to {@link Detached}.
    */
   Process startDetached(
       Jvm jvm, String clusterId, Optional<Long> owner, Map<String, String> config) {
     ProcessBuilder command = command(jvm, clusterId, owner.map(String::valueOf).orElse("detached"));
-    // On Windows, a child whose output is redirected gets a hidden console of its own.
-    if (HAS_SHELL) {
-      command.command().addAll(0, DETACHED);
-    }
-    return start(command, config);
-  }
-
-  /** Leaves a detached node to itself. A JVM that still has a child takes 0.3 s longer to exit. */
-  static void release(Process launched) {
-    if (HAS_SHELL) {
-      launched.destroyForcibly().onExit().join();
-    }
-  }
-
-  /** Kills a detached node whose start has failed, however far it has come. */
-  static void abandon(Process launched) {
-    if (HAS_SHELL) {
-      // Again and again, because the shell may not have started the node yet.
-      TO_EXIT.until(() -> {
-        launched.children().forEach(ProcessHandle::destroyForcibly);
-        return !launched.isAlive();
-      });
-    }
-    launched.destroyForcibly().onExit().join();
+    return start(Detached.from(command), config);
   }
 
   /** Starts a node that dies with this process. */
@@ -118,7 +84,8 @@ record NodeProcess(Path folder) {
 
   Optional<ProcessHandle> find() {
     String pid = StateFiles.read(folder.resolve("pid")).strip();
-    return pid.matches("[1-9][0-9]{0,17}") && isLockedBy(Long.parseLong(pid))
+    return pid.matches("[1-9][0-9]{0,17}")
+            && StateFiles.isLockedBy(Long.parseLong(pid), folder.resolve("lock"))
         ? ProcessHandle.of(Long.parseLong(pid))
         : Optional.empty();
   }
@@ -153,20 +120,6 @@ record NodeProcess(Path folder) {
 
   private Path keepRunning() {
     return folder.resolve("keep-running");
-  }
-
-  private boolean isLockedBy(long pid) {
-    Path lock = folder.resolve("lock");
-    // A JVM refuses two overlapping locks of its own, even shared ones.
-    synchronized (NodeProcess.class) {
-      try (FileChannel file = FileChannel.open(lock)) {
-        return file.tryLock(pid, 1, true) == null;
-      } catch (NoSuchFileException e) {
-        return false;
-      } catch (IOException e) {
-        throw StateFiles.unusable(lock, e);
-      }
-    }
   }
 
   private ProcessBuilder command(Jvm jvm, String clusterId, String lifetime) {

@@ -3,6 +3,7 @@ package workshop.cluster;
 import java.util.List;
 import java.util.Map;
 import workshop.support.Port;
+import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
 
 /** The settings of a node that runs on this machine: the workshop's tuning, roles and ports. */
@@ -16,6 +17,10 @@ final class ServerProperties {
     String forBrokers = "CONTROLLER://" + controller;
 
     Map<String, String> config = BrokerSettings.properties(workspace, alone ? 1 : 3);
+    StateFiles.read(LocalCluster.overrides(workspace))
+        .lines()
+        .map(line -> line.split("=", 2))
+        .forEach(setting -> config.put(setting[0], setting[1]));
     config.put("node.id", Integer.toString(node.id()));
     config.put("controller.quorum.voters", layout.getLast().id() + "@" + controller);
     config.put("controller.listener.names", "CONTROLLER");

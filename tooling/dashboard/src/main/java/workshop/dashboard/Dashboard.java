@@ -62,8 +62,12 @@ public final class Dashboard implements AutoCloseable {
     server.start();
   }
 
+  public int port() {
+    return server.getAddress().getPort();
+  }
+
   public String url() {
-    return "http://" + Port.LOOPBACK + ":" + server.getAddress().getPort() + "/";
+    return "http://" + Port.LOOPBACK + ":" + port() + "/";
   }
 
   private void serve(HttpExchange exchange) throws IOException {

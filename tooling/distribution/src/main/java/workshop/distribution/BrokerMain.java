@@ -17,6 +17,7 @@ import kafka.server.KafkaRaftServer;
 import kafka.tools.StorageTool;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.Utils;
+import workshop.support.MetricsFile;
 import workshop.support.Platform;
 import workshop.support.Processes;
 
@@ -52,6 +53,7 @@ public final class BrokerMain {
     Processes.when(
         () -> {
           limitLog(folder);
+          new MetricsFile(folder).answerIfAsked();
           return !Files.exists(keepRunning);
         },
         () -> System.exit(0));

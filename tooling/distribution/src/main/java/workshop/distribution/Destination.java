@@ -22,6 +22,7 @@ import workshop.support.Port;
 import workshop.support.Settings;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
+import workshop.workspace.ActiveIncident;
 
 /** The cluster that a command is meant for: the one that it names, or else the workshop's. */
 final class Destination {
@@ -42,6 +43,7 @@ final class Destination {
     this.tool = tool;
     this.arguments = arguments;
     this.ownFile = arguments.value(tool.fileOptions()).filter(file -> !file.isBlank());
+    ownFile.filter(_ -> !ownFileIsPipe()).ifPresent(file -> overrides.put(CLIENT_FILE, file));
   }
 
   /** Completes the arguments with the servers and client properties, once the cluster answers. */
@@ -51,6 +53,23 @@ final class Destination {
       return destination.reach();
     } catch (SetupException e) {
       throw destination.inTheUsersTerms(e);
+    }
+  }
+
+  /** Makes the incident's cluster this JVM's, unless the command names another. Says which. */
+  static void turnTo(ActiveIncident incident, Tool tool, Arguments arguments) {
+    Destination destination = new Destination(tool, arguments);
+    List<Integer> ports =
+        destination
+            .namedServers()
+            .map(Destination::loopbackPorts)
+            .orElse(List.of(incident.brokerPort()));
+    if (!ports.isEmpty() && ports.stream().allMatch(incident::hasPort)) {
+      incident.variables().forEach(System::setProperty);
+      System.err.println(incident.notice());
+    } else {
+      System.err.println(
+          "An incident is on, but this command names another cluster. To use the incident's, name none.");
     }
   }
 
@@ -104,19 +123,19 @@ final class Destination {
     }
   }
 
+  /** The servers on the command line, or else in the file that it names. */
+  private Optional<String> namedServers() {
+    return arguments
+        .value(tool.serverOptions())
+        .or(() -> arguments.value(tool.controllerOptions()))
+        .or(() -> Optional.ofNullable(arguments.clientProperties().get(BOOTSTRAP_SERVERS_CONFIG)))
+        .or(() -> Settings.from(overrides::get).chosenServers());
+  }
+
   private Settings settings() {
-    Optional<String> servers =
-        arguments
-            .value(tool.serverOptions())
-            .or(() -> arguments.value(tool.controllerOptions()))
-            .or(() ->
-                Optional.ofNullable(arguments.clientProperties().get(BOOTSTRAP_SERVERS_CONFIG)));
-    if (ownFile.isPresent() && !ownFileIsPipe()) {
-      overrides.put(CLIENT_FILE, ownFile.get());
-      servers =
-          servers
-              .or(() -> Settings.from(overrides::get).chosenServers())
-              .or(() -> Settings.load().chosenServers());
+    Optional<String> servers = namedServers();
+    if (overrides.containsKey(CLIENT_FILE)) {
+      servers = servers.or(() -> Settings.load().chosenServers());
     }
     servers.ifPresent(chosen -> overrides.put(SERVERS, chosen));
     return Settings.overriding(overrides);

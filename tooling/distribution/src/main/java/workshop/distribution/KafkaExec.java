@@ -12,6 +12,8 @@ import workshop.distribution.Tool.Trait;
 import workshop.support.Platform;
 import workshop.support.SetupException;
 import workshop.support.ShellWords;
+import workshop.workspace.ActiveIncident;
+import workshop.workspace.Workspace;
 
 /**
  * Runs one of Kafka's own tools in this JVM, so that standard input, Ctrl-C and the exit status are
@@ -41,7 +43,7 @@ public final class KafkaExec {
   public static void main(String[] args) throws ReflectiveOperationException {
     Platform.ignoreUsersLocale();
     try {
-      run(args);
+      run(ActiveIncident.in(Workspace.current()), args);
     } catch (SetupException e) {
       System.err.println(e.getMessage());
       System.exit(SetupException.EXIT_STATUS);
@@ -51,7 +53,8 @@ public final class KafkaExec {
     }
   }
 
-  static void run(String... args) throws ReflectiveOperationException {
+  static void run(Optional<ActiveIncident> incident, String... args)
+      throws ReflectiveOperationException {
     List<String> words = new ArrayList<>(List.of(args));
     if (!words.isEmpty()) {
       words.addAll(0, ShellWords.split(words.remove(0), Platform.IS_WINDOWS));
@@ -64,6 +67,9 @@ public final class KafkaExec {
     OlderSpellings.refuseIn(words);
     Tool tool = Toolbox.find(words.remove(0));
     Arguments arguments = new Arguments(words);
+    if (needsCluster(tool, arguments)) {
+      incident.ifPresent(active -> Destination.turnTo(active, tool, arguments));
+    }
     setUpLogging(tool, () -> Destination.isOwnCluster(tool, arguments));
     try {
       tool.run(needsCluster(tool, arguments) ? Destination.reach(tool, arguments).words() : words);

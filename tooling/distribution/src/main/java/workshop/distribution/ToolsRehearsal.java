@@ -6,8 +6,11 @@ import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.List;
+import java.util.Optional;
 import org.apache.kafka.common.utils.internals.Exit;
 import workshop.support.Platform;
+import workshop.workspace.ActiveIncident;
+import workshop.workspace.Workspace;
 
 /**
  * Runs the common tools in one JVM, so that a class archive made of it speeds them all up. It
@@ -32,6 +35,8 @@ public final class ToolsRehearsal {
 
   public static void main(String[] args) throws ReflectiveOperationException {
     Platform.ignoreUsersLocale();
+    // Every tool asks this, though no incident may take a rehearsal's commands.
+    var _ = ActiveIncident.in(Workspace.current());
     PrintStream errors = System.err;
     PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
     System.setIn(new ByteArrayInputStream("A record\n".getBytes(UTF_8)));
@@ -45,7 +50,7 @@ public final class ToolsRehearsal {
             System.exit(status);
           }
         });
-        KafkaExec.run(command);
+        KafkaExec.run(Optional.empty(), command);
       }
     } finally {
       System.setErr(errors);

@@ -19,6 +19,7 @@ import workshop.support.ClusterConnection;
 import workshop.support.Settings;
 import workshop.support.SetupException;
 import workshop.support.TopicPolicy;
+import workshop.workspace.ActiveIncident;
 import workshop.workspace.FreePorts;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
@@ -59,6 +60,9 @@ public final class PageContext implements AutoCloseable {
             : "WORKSHOP_(PREFIX|TOPIC|GROUP)";
     environment.keySet().removeIf(name -> name.matches(dropped));
     environment.put("WORKSHOP_STATE", workspace.state().toString());
+    if (kind != CleanupProcess.CleanupKind.DISCARD) {
+      environment.put(ActiveIncident.IGNORE, "true");
+    }
     // The commands run in a folder of their own.
     environment.computeIfPresent(
         "WORKSHOP_CLIENT_CONFIG",

@@ -10,7 +10,7 @@ import workshop.support.SetupException;
 
 /** Finds loopback ports for a cluster that must not disturb the attendee's. */
 public final class FreePorts {
-  private static final int RANGE = 10;
+  static final int RANGE = 10;
   // Below the ports that any operating system hands to outgoing connections.
   private static final int LOWEST = 10_000;
   private static final int HIGHEST = 20_000;

@@ -28,6 +28,7 @@ import workshop.support.SetupException;
 public final class StateFiles {
   private static final Pattern OWNED = Pattern.compile("([0-9]{1,18})-[\\w-]{22,36}");
   private static final Wait TO_RELEASE_FILES = new Wait(Duration.ofSeconds(3));
+  private static final Object LOOKING_AT_A_LOCK = new Object();
 
   private StateFiles() {}
 
@@ -91,6 +92,23 @@ public final class StateFiles {
       }
     } catch (IOException e) {
       throw unusable(lock, e);
+    }
+  }
+
+  /**
+   * Whether that process lives, and has locked the byte whose position is its id. The lock ends
+   * with the process, so a stale id can never pass for it.
+   */
+  public static boolean isLockedBy(long pid, Path lock) {
+    // A JVM refuses two overlapping locks of its own, even shared ones.
+    synchronized (LOOKING_AT_A_LOCK) {
+      try (FileChannel file = FileChannel.open(lock)) {
+        return file.tryLock(pid, 1, true) == null;
+      } catch (NoSuchFileException e) {
+        return false;
+      } catch (IOException e) {
+        throw unusable(lock, e);
+      }
     }
   }
 

@@ -48,11 +48,15 @@ public record Workspace(Path root, Path state, Path build) {
    * killed first, the next call does. A cluster that keeps its state there ends with this process.
    */
   public Path scratchFolder() {
-    Path home = state.resolve(SCRATCH);
+    Path home = scratchHome();
     StateFiles.abandonedIn(home).forEach(StateFiles::sweep);
     Disk.requireRoom(home);
     // Kafka's ids are shorter than Java's, and Windows limits the length of a path.
     return home.resolve(ProcessHandle.current().pid() + "-" + Uuid.randomUuid());
+  }
+
+  Path scratchHome() {
+    return state.resolve(SCRATCH);
   }
 
   /** The id of the process whose {@link #scratchFolder} holds this state, if it is in one. */

@@ -13,8 +13,9 @@ import java.util.stream.Stream;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
 import workshop.support.SetupException;
+import workshop.workspace.Workspace;
 
-/** Loads a class that is kept with a solution, such as its check, into this JVM. */
+/** Loads a class that is kept with the course, such as a check or an incident, into this JVM. */
 public final class Plugin {
   /** So that a class is loaded once, and stays warm from one save to the next. */
   private static final Map<Path, ClassLoader> LOADERS = new ConcurrentHashMap<>();
@@ -26,13 +27,19 @@ public final class Plugin {
    * has, the solution, and the solution's libraries.
    */
   public static <T> T load(Class<T> type, Sources sources, Exercise exercise, Libraries libraries) {
-    List<Path> own = new ArrayList<>(libraries.withSolution(exercise));
+    return load(type, sources, libraries.withSolution(exercise), libraries.workspace());
+  }
+
+  /** The same, for sources that may use all that this JVM has, and these libraries. */
+  public static <T> T load(
+      Class<T> type, Sources sources, List<Path> libraries, Workspace workspace) {
+    List<Path> own = new ArrayList<>(libraries);
     List<Path> classPath = new ArrayList<>(own);
     Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
         .forEach(entry -> classPath.add(Path.of(entry)));
     // The manifest of another jar may be all that names it, and a change in it must be noticed.
-    classPath.add(libraries.workspace().jar("workshop-checks"));
-    Path classes = ClassCache.of(libraries.workspace(), sources, classPath);
+    classPath.add(workspace.jar("workshop-checks"));
+    Path classes = ClassCache.of(workspace, sources, classPath);
     own.add(classes);
     ClassLoader loader =
         LOADERS.computeIfAbsent(

@@ -138,6 +138,14 @@ public final class Progress {
     return next;
   }
 
+  public boolean isSolved(String incident) {
+    return read("incident-" + incident + ".solved").isPresent();
+  }
+
+  public void markSolved(String incident) {
+    write("incident-" + incident + ".solved", "yes");
+  }
+
   public void forget(Exercise exercise) {
     for (String fact : List.of(".passed", ".tokens", ".step", ".hint")) {
       delete(exercise.name() + fact);

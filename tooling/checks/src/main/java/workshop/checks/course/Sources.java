@@ -92,7 +92,8 @@ public record Sources(Path module, String pom, SortedMap<String, String> files) 
     return plain(StateFiles.read(module.resolve("pom.xml")));
   }
 
-  static String textOf(Path file) throws IOException {
+  /** With LF line ends and no byte-order mark. */
+  public static String textOf(Path file) throws IOException {
     try {
       return plain(Files.readString(file));
     } catch (CharacterCodingException e) {

@@ -32,10 +32,10 @@ public final class Invariants {
     return outcome -> {
       // A null value has nothing in it to lose, unless it is to be kept as a dead letter.
       List<Item> lost =
-          outcome.items(item ->
-              outcome.committed.contains(item)
-                  && outcome.effectsOf(item) == 0
-                  && (item.kind() != Item.Kind.NULL || outcome.workload.hasDeadLetters));
+          outcome.effects.lostOf(
+              outcome.items(item ->
+                  outcome.committed.contains(item)
+                      && (item.kind() != Item.Kind.NULL || outcome.workload.hasDeadLetters)));
       if (lost.isEmpty()) {
         return Optional.empty();
       }
@@ -51,7 +51,8 @@ public final class Invariants {
 
   public static Invariant noneDoubled(String why, String look) {
     return outcome -> {
-      List<Item> doubled = outcome.items(item -> item.isGood() && outcome.effectsOf(item) > 1);
+      List<Item> doubled =
+          outcome.effects.doubled().stream().filter(Item::isGood).sorted(Item.IN_ORDER).toList();
       return violation(
           seen("%s, %s took effect twice.", outcome.situation(), outcome.workload.count(doubled))
               .expected("Each %s takes effect once.", outcome.workload.noun)
@@ -62,17 +63,9 @@ public final class Invariants {
     };
   }
 
-  /** A duplicate does not break the order: only the first effect of each record counts. */
   public static Invariant inOrderForEachKey(String look) {
     return outcome -> {
-      List<Item> order = outcome.effects().stream().distinct().toList();
-      List<Item> overtaken =
-          order.stream()
-              .filter(item ->
-                  order.subList(0, order.indexOf(item)).stream()
-                      .anyMatch(
-                          other -> other.key().equals(item.key()) && other.index() > item.index()))
-              .toList();
+      List<Item> overtaken = outcome.effects.overtaken(Item::key, Item::index);
       return violation(
           seen(
                   "%s, %s took effect after a later one with the same key.",

@@ -1,7 +1,5 @@
 package workshop.checks.drills;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -25,7 +23,7 @@ public final class Outcome {
   private final List<Entry> history;
   private final List<Instance> instances;
   private final List<String> stored;
-  private final List<Item> effects = new ArrayList<>();
+  final Effects<Item> effects = new Effects<>();
 
   Outcome(
       DrillContext context,
@@ -85,13 +83,8 @@ public final class Outcome {
     return drill.situation();
   }
 
-  /** Each effect, in order. An item that took effect twice is here twice. */
-  List<Item> effects() {
-    return effects;
-  }
-
   int effectsOf(Item item) {
-    return Collections.frequency(effects, item);
+    return effects.countOf(item);
   }
 
   /** Where the history first has this; -1 if nowhere. */

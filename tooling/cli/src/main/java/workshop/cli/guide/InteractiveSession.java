@@ -14,9 +14,9 @@ import workshop.checks.verdict.Verdict;
 import workshop.cli.CommandContext;
 import workshop.cli.OwnCluster;
 import workshop.cli.Pages;
-import workshop.cli.Problems;
 import workshop.cli.ProgramRun;
 import workshop.support.AllowedTopic;
+import workshop.support.Problems;
 
 /** The guided mode in a terminal: answers keys, and redraws when a check reports something. */
 final class InteractiveSession implements AutoCloseable {

@@ -15,7 +15,7 @@ import workshop.checks.verdict.Drilling;
 import workshop.checks.verdict.Verdict;
 import workshop.cli.ClassArchives;
 import workshop.cli.CommandContext;
-import workshop.cli.Problems;
+import workshop.support.Problems;
 
 /**
  * Checks an exercise whenever its files change. It compares their contents, because file events are

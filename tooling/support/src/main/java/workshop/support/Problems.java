@@ -1,11 +1,9 @@
-package workshop.cli;
+package workshop.support;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.concurrent.CompletionException;
 import org.apache.kafka.common.KafkaException;
-import workshop.support.SetupException;
-import workshop.support.TerminalText;
 
 /** Describes any failure as a cause and a next step, with no stack trace. */
 public final class Problems {

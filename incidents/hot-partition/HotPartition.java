@@ -1,0 +1,44 @@
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.NullMarked;
+import workshop.incidents.Incident;
+import workshop.incidents.shop.Shop;
+
+/** Orders are keyed by store, and one store has a sale. */
+@NullMarked
+public final class HotPartition implements Incident {
+  private static final int PARTITIONS = 4;
+
+  @Override
+  public void setUp(Shop shop) {
+    String store = "store-" + shop.between(100, 999);
+    while (!movesWithMorePartitions(store)) {
+      store = "store-" + shop.between(100, 999);
+    }
+    shop.fact("store", store);
+    shop.fact("partition", partitionOf(store, PARTITIONS));
+
+    // One instance charges 40 orders a second: enough for a quarter of them, and not for 90%.
+    shop.provider().takesForEachCharge(Duration.ofMillis(25));
+    shop.customers().ordersPerSecond(100);
+    shop.customers().flockTo(store, 0.9);
+    shop.checkout().set("shop.key", "store");
+    shop.createOrders(PARTITIONS);
+    shop.addBacklog(shop.between(120, 160), Instant.now());
+    shop.open(PARTITIONS);
+    shop.awaitLag();
+  }
+
+  /** A key may stay where it is by luck, and adding partitions would then look safe. */
+  private static boolean movesWithMorePartitions(String key) {
+    return IntStream.of(5, 6, 8, 12)
+        .allMatch(more -> partitionOf(key, more) != partitionOf(key, PARTITIONS));
+  }
+
+  private static int partitionOf(String key, int partitions) {
+    return Utils.toPositive(Utils.murmur2(key.getBytes(StandardCharsets.UTF_8))) % partitions;
+  }
+}
