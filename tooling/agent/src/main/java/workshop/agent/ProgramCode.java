@@ -11,7 +11,7 @@ final class ProgramCode {
   }
 
   /** The depth of the program's innermost frame, or -1 if it has none. */
-  static int depthIn(StackTraceElement[] stack) {
+  static int depthIn(StackTraceElement... stack) {
     for (int depth = 0; depth < stack.length; depth++) {
       String name = stack[depth].getClassName();
       // Subpackages hold code that the attendee is given, with threads of its own.
@@ -20,6 +20,11 @@ final class ProgramCode {
       }
     }
     return -1;
+  }
+
+  /** Whether this is in a subpackage of the program's. */
+  static boolean isGiven(StackTraceElement frame) {
+    return frame.getClassName().startsWith(programPackage + ".") && depthIn(frame) < 0;
   }
 
   /** The file and line of the program's innermost frame, or "" if it has none. */

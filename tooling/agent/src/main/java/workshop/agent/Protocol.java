@@ -62,7 +62,7 @@ public final class Protocol {
   public enum Activity {
     RUNNING,
     SLEEPING,
-    /** In StopSignal.pause, which is how an idle main thread passes its time. */
+    /** In StopSignal.pause or a sleep of given code: how an idle main thread passes its time. */
     PAUSING,
     READING_INPUT,
 

@@ -73,7 +73,8 @@ final class Threads {
     } else if (has(calls, "org.apache.kafka.")) {
       return Activity.IN_KAFKA;
     } else if (has(calls, "java.lang.Thread.sleep")) {
-      return Activity.SLEEPING;
+      // Given code sleeps between rounds of its own work, and the program waits for none of that.
+      return frames.stream().anyMatch(ProgramCode::isGiven) ? Activity.PAUSING : Activity.SLEEPING;
     } else if (has(calls, "StopSignal.pause")) {
       return Activity.PAUSING;
     }
