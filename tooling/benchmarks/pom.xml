@@ -31,6 +31,11 @@
     </dependency>
     <dependency>
       <groupId>workshop</groupId>
+      <artifactId>workshop-incidents</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>workshop</groupId>
       <artifactId>workshop-checks</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -22,6 +22,7 @@ public final class Benchmarks {
           new VerdictBenchmark("verdict-production", 8, 99, false, 2, 2),
           new DrillsBenchmark(),
           new DashboardBenchmark(),
+          new IncidentsBenchmark(),
           new CacheLoadBenchmark(),
           new FirstRunBenchmark(FirstRunBenchmark.Kind.CHECK),
           new FirstRunBenchmark(FirstRunBenchmark.Kind.GUIDED),
