@@ -37,9 +37,11 @@ final class IncidentsBenchmark implements Benchmark {
     }
     String memory = "memory (" + PeakMemory.MEASURE + ")";
     return List.of(
-        Comparison.under("start, median", Unit.SECONDS, SideBySide.median(runs, Run::start), SECONDS_AT_MOST),
+        Comparison.under(
+            "start, median", Unit.SECONDS, SideBySide.median(runs, Run::start), SECONDS_AT_MOST),
         worst("start", runs, Unit.SECONDS, Run::start, SECONDS_AT_MOST),
-        Comparison.under("check, median", Unit.SECONDS, SideBySide.median(runs, Run::check), SECONDS_AT_MOST),
+        Comparison.under(
+            "check, median", Unit.SECONDS, SideBySide.median(runs, Run::check), SECONDS_AT_MOST),
         worst("check", runs, Unit.SECONDS, Run::check, SECONDS_AT_MOST),
         worst(memory, runs, Unit.MEGABYTES, Run::megabytes, MEGABYTES_AT_MOST),
         worst(memory + " when scaled up", runs, Unit.MEGABYTES, Run::scaledUp, MEGABYTES_AT_MOST));
@@ -51,7 +53,11 @@ final class IncidentsBenchmark implements Benchmark {
     double check = SideBySide.seconds(() -> requireFailedCheck(sandbox));
     double megabytes = megabytesOf(incident);
     long others =
-        ProcessHandle.of(incident.pid()).orElseThrow().children().filter(IncidentsBenchmark::isNotBilling).count();
+        ProcessHandle.of(incident.pid())
+            .orElseThrow()
+            .children()
+            .filter(IncidentsBenchmark::isNotBilling)
+            .count();
     sandbox.run(command(sandbox, "scale", "billing", Long.toString(8 - others)));
     double scaledUp = megabytesOf(incident);
     sandbox.run(command(sandbox, "end"));
@@ -63,7 +69,8 @@ final class IncidentsBenchmark implements Benchmark {
   }
 
   private static void requireFailedCheck(Sandbox sandbox) throws Exception {
-    int status = sandbox.start(command(sandbox, "check").redirectOutput(Redirect.DISCARD)).waitFor();
+    int status =
+        sandbox.start(command(sandbox, "check").redirectOutput(Redirect.DISCARD)).waitFor();
     if (status != 1) {
       throw new IllegalStateException("With no repair, a check ended with status " + status);
     }
@@ -71,17 +78,26 @@ final class IncidentsBenchmark implements Benchmark {
 
   private static double megabytesOf(ActiveIncident incident) {
     List<Long> pids = new ArrayList<>(List.of(incident.pid()));
-    ProcessHandle.of(incident.pid()).orElseThrow().children().forEach(service -> pids.add(service.pid()));
-    new Clusters(incident.cluster(), incident.brokerPort()).require().ps().forEach(node -> node.pid().ifPresent(pids::add));
+    ProcessHandle.of(incident.pid())
+        .orElseThrow()
+        .children()
+        .forEach(service -> pids.add(service.pid()));
+    new Clusters(incident.cluster(), incident.brokerPort())
+        .require()
+        .ps()
+        .forEach(node -> node.pid().ifPresent(pids::add));
     return new PeakMemory(() -> pids).megabytes();
   }
 
   private static ProcessBuilder command(Sandbox sandbox, String... words) {
-    return sandbox.launcher("workshop", Stream.concat(Stream.of("incident"), Stream.of(words)).toArray(String[]::new));
+    return sandbox.launcher(
+        "workshop", Stream.concat(Stream.of("incident"), Stream.of(words)).toArray(String[]::new));
   }
 
-  private static Comparison worst(String what, List<Run> runs, Unit unit, ToDoubleFunction<Run> figure, double limit) {
+  private static Comparison worst(
+      String what, List<Run> runs, Unit unit, ToDoubleFunction<Run> figure, double limit) {
     Run worst = runs.stream().max(Comparator.comparingDouble(figure)).orElseThrow();
-    return Comparison.under(what + ", most (" + worst.name() + ")", unit, figure.applyAsDouble(worst), limit);
+    return Comparison.under(
+        what + ", most (" + worst.name() + ")", unit, figure.applyAsDouble(worst), limit);
   }
 }

@@ -9,8 +9,6 @@ import java.io.InputStream;
 import java.net.Proxy;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -40,11 +38,17 @@ class IncidentCommandsIT {
   @Test
   void withNoneOnEachCommandSaysHowToStartOne() {
     for (String verb : List.of("check", "status", "logs billing")) {
-      assertRefusal(checkout.run(("incident " + verb).split(" ")), "No incident is on", "incident start");
+      assertRefusal(
+          checkout.run(("incident " + verb).split(" ")), "No incident is on", "incident start");
     }
-    assertRefusal(checkout.run("incident", "start", "poison"), "no incident \"poison\"", "incident list");
     assertRefusal(
-        Checkout.run(laptop.with("WORKSHOP_AS_ON_WINDOWS", "true").workshop("incident", "start", "Retire-A-Broker"), ""),
+        checkout.run("incident", "start", "poison"), "no incident \"poison\"", "incident list");
+    assertRefusal(
+        Checkout.run(
+            laptop
+                .with("WORKSHOP_AS_ON_WINDOWS", "true")
+                .workshop("incident", "start", "Retire-A-Broker"),
+            ""),
         "on Windows cannot",
         "use WSL");
     assertThat(checkout.succeed("incident", "end")).contains("No incident was on");
@@ -65,10 +69,15 @@ class IncidentCommandsIT {
       }
 
       // The terminal is closed, and the variables of a class name the attendee's cluster.
-      assertThat(checkout.succeed("incident", "logs", "Billing")).contains("RecordDeserializationException");
-      assertThat(checkout.succeed("incident", "status")).contains("crashes").doesNotContain("poison");
+      assertThat(checkout.succeed("incident", "logs", "Billing"))
+          .contains("RecordDeserializationException");
+      assertThat(checkout.succeed("incident", "status"))
+          .contains("crashes")
+          .doesNotContain("poison");
       String own = "127.0.0.1:" + checkout.port;
-      assertThat(Laptop.succeed(laptop.with("KAFKA_BOOTSTRAP_SERVERS", own).kafkaExec("kafka-topics --list")))
+      assertThat(
+              Laptop.succeed(
+                  laptop.with("KAFKA_BOOTSTRAP_SERVERS", own).kafkaExec("kafka-topics --list")))
           .contains(NOTICE, "orders")
           .doesNotContain("my-own");
       assertThat(Laptop.succeed(laptop.kafkaExec("kafka-topics --list --bootstrap-server " + own)))
@@ -86,7 +95,9 @@ class IncidentCommandsIT {
       ProcessHandle.of(incident.pid()).orElseThrow().destroyForcibly();
 
       // The dashboard and the attendee's broker.
-      await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> assertThat(checkout.processes()).hasSize(2));
+      await()
+          .atMost(Duration.ofSeconds(30))
+          .untilAsserted(() -> assertThat(checkout.processes()).hasSize(2));
       assertThat(Laptop.succeed(laptop.kafkaExec("kafka-topics --list")))
           .contains("my-own")
           .doesNotContain("incident", "orders");
@@ -104,7 +115,8 @@ class IncidentCommandsIT {
   void aStartThatIsKilledLeavesNothingRunning() {
     checkout
         .start("incident", "start", "throttled")
-        .killWhen(() -> checkout.processes().stream().anyMatch(line -> line.contains("BrokerMain")));
+        .killWhen(
+            () -> checkout.processes().stream().anyMatch(line -> line.contains("BrokerMain")));
 
     checkout.assertNoProcessIsLeft();
     assertThat(ActiveIncident.in(checkout.workspace)).isEmpty();
@@ -116,7 +128,9 @@ class IncidentCommandsIT {
 
     Checkout.Result result = checkout.run("incident", "start", "throttled");
 
-    assertThat(result.output()).contains("does not compile", "Throttled.java:1").doesNotContain("\tat ");
+    assertThat(result.output())
+        .contains("does not compile", "Throttled.java:1")
+        .doesNotContain("\tat ");
     assertThat(result.status()).isEqualTo(2);
     checkout.assertNoProcessIsLeft();
     assertThat(ActiveIncident.folder(checkout.workspace)).doesNotExist();
@@ -139,8 +153,12 @@ class IncidentCommandsIT {
         .atMost(Duration.ofSeconds(60))
         .untilAsserted(() -> {
           try (InputStream body =
-              URI.create("http://127.0.0.1:" + port + "/api/picture").toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
-            assertThat(new String(body.readAllBytes(), StandardCharsets.UTF_8)).contains('"' + topic + '"');
+              URI.create("http://127.0.0.1:" + port + "/api/picture")
+                  .toURL()
+                  .openConnection(Proxy.NO_PROXY)
+                  .getInputStream()) {
+            assertThat(new String(body.readAllBytes(), StandardCharsets.UTF_8))
+                .contains('"' + topic + '"');
           }
         });
   }

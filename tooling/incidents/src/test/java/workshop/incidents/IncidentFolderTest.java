@@ -27,7 +27,8 @@ class IncidentFolderTest {
     assertThat(incident.symptom() + incident.page())
         .doesNotContainIgnoringCase(incident.name(), incident.name().replace('-', ' '), "<!--");
     assertThat(incident.hints()).hasSize(3).noneMatch(String::isBlank);
-    assertThat(incident.postmortem()).contains("**Cause:**", "**Evidence:**", "**Prevention:**", "**Alert:**");
+    assertThat(incident.postmortem())
+        .contains("**Cause:**", "**Evidence:**", "**Prevention:**", "**Alert:**");
     assertThat(incident.text("repairs.md"))
         .contains("## No repair", "## Right: ")
         .containsAnyOf("## Harmful: ", "## Useless: ");
@@ -35,13 +36,16 @@ class IncidentFolderTest {
 
   @Test
   void oneSymptomHasSeveralCauses() {
-    assertThat(incidents().stream().collect(groupingBy(IncidentFolder::symptom, counting())).values())
+    assertThat(
+            incidents().stream().collect(groupingBy(IncidentFolder::symptom, counting())).values())
         .anyMatch(causes -> causes >= 4);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"full-disk", " Full-Disk ", "full disk", "FULL_DISK", "incidents/full-disk/"})
-  void isFoundAndReadHoweverItWasTypedAndSaved(String typed, @TempDir Path root) throws IOException {
+  @ValueSource(
+      strings = {"full-disk", " Full-Disk ", "full disk", "FULL_DISK", "incidents/full-disk/"})
+  void isFoundAndReadHoweverItWasTypedAndSaved(String typed, @TempDir Path root)
+      throws IOException {
     Path folder = Files.createDirectories(root.resolve("incidents/full-disk"));
     Files.createDirectories(root.resolve("incidents/target"));
     Files.writeString(folder.resolve("page.md"), "\uFEFF\r\n# It is slow \r\n\r\nAt ${time}.\r\n");
@@ -50,6 +54,7 @@ class IncidentFolderTest {
 
     assertThat(IncidentFolder.allIn(root)).containsExactly(incident);
     assertThat(incident.symptom()).isEqualTo("It is slow");
-    assertThat(IncidentFolder.withFacts(incident.page(), Map.of("time", "$1\\"))).isEqualTo("At $1\\.");
+    assertThat(IncidentFolder.withFacts(incident.page(), Map.of("time", "$1\\")))
+        .isEqualTo("At $1\\.");
   }
 }

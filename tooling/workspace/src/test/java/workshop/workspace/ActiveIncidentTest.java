@@ -17,7 +17,10 @@ class ActiveIncidentTest {
     Workspace workspace = new Workspace(state, state, state);
     ActiveIncident incident =
         new ActiveIncident(
-            ProcessHandle.current().pid(), 12_340, "1 secret", workspace.withState(workspace.scratchFolder()));
+            ProcessHandle.current().pid(),
+            12_340,
+            "1 secret",
+            workspace.withState(workspace.scratchFolder()));
 
     incident.announce(workspace).close();
 
@@ -26,7 +29,14 @@ class ActiveIncidentTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "\0\0\0", "12\n", "12\n12340\n1 secret\n..", "12\n12340\n1 secret\n../cluster"})
+  @ValueSource(
+      strings = {
+        "",
+        "\0\0\0",
+        "12\n",
+        "12\n12340\n1 secret\n..",
+        "12\n12340\n1 secret\n../cluster"
+      })
   void aDamagedNoteNamesNoFolderToDelete(String note) {
     Workspace workspace = new Workspace(state, state, state);
     StateFiles.write(ActiveIncident.folder(workspace).resolve(".note"), note);

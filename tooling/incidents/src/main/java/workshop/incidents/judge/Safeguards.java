@@ -17,7 +17,8 @@ final class Safeguards {
   /** The safe value is as Kafka's client parses it. */
   private record Rule(String setting, String safe, String risk) {}
 
-  private static final String ANY_PARTITION = "A customer's orders may go to any partition, and overtake each other.";
+  private static final String ANY_PARTITION =
+      "A customer's orders may go to any partition, and overtake each other.";
   private static final List<Rule> FOR_CLIENTS =
       List.of(
           new Rule(
@@ -26,7 +27,8 @@ final class Safeguards {
               "An order is confirmed while one broker has it at most, and is lost with that broker."),
           new Rule(
               "enable.idempotence", "true", "A retry can write an order twice, or out of order."),
-          new Rule("partitioner.ignore.keys", "false", ANY_PARTITION), new Rule("partitioner.class", "", ANY_PARTITION),
+          new Rule("partitioner.ignore.keys", "false", ANY_PARTITION),
+          new Rule("partitioner.class", "", ANY_PARTITION),
           new Rule(
               "isolation.level",
               "read_committed",
@@ -68,7 +70,14 @@ final class Safeguards {
     for (Rule rule : FOR_CLIENTS) {
       Object value = config.values().get(rule.setting());
       if (value != null && !value.toString().equalsIgnoreCase(rule.safe())) {
-        add("%s %s %s=%s.".formatted(service.name(), verb, rule.setting(), settings.getOrDefault(rule.setting(), value.toString())), rule.risk());
+        add(
+            "%s %s %s=%s."
+                .formatted(
+                    service.name(),
+                    verb,
+                    rule.setting(),
+                    settings.getOrDefault(rule.setting(), value.toString())),
+            rule.risk());
       }
     }
   }

@@ -12,7 +12,7 @@ import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
 
 class BooksTest {
-  private static final int ORDERS = 12;
+  static final int ORDERS = 12;
   private static final int CUSTOMERS = 3;
   private static final long LATER = Long.MAX_VALUE;
 
@@ -27,7 +27,8 @@ class BooksTest {
     }
 
     assertThat(ids(books.unbilled(_ -> true))).isEqualTo(where(id -> !deliveries.contains(id)));
-    assertThat(ids(books.doubled())).isEqualTo(where(id -> deliveries.indexOf(id) != deliveries.lastIndexOf(id)));
+    assertThat(ids(books.doubled()))
+        .isEqualTo(where(id -> deliveries.indexOf(id) != deliveries.lastIndexOf(id)));
     assertThat(ids(books.overtaken()))
         .isEqualTo(
             where(id ->

@@ -25,7 +25,8 @@ class SettingsFileTest {
 
     Files.writeString(
         file.path(),
-        "\uFEFF" + text.replace("shop.key=customer", "  Shop.Key = Customer").replace("\n", " \r\n"));
+        "\uFEFF"
+            + text.replace("shop.key=customer", "  Shop.Key = Customer").replace("\n", " \r\n"));
 
     assertThat(file.read()).isEqualTo(clean);
   }
@@ -37,7 +38,8 @@ class SettingsFileTest {
 
     file.set("max.poll.records", 500);
 
-    assertThat(file.path()).hasContent(before.replace("max.poll.records=50", "max.poll.records=500"));
+    assertThat(file.path())
+        .hasContent(before.replace("max.poll.records=50", "max.poll.records=500"));
   }
 
   @ParameterizedTest
@@ -65,7 +67,8 @@ class SettingsFileTest {
   }
 
   private SettingsFile created(String service) {
-    SettingsFile file = new SettingsFile(service, service.equals("billing"), folder.resolve("settings"));
+    SettingsFile file =
+        new SettingsFile(service, service.equals("billing"), folder.resolve("settings"));
     file.create();
     return file;
   }
