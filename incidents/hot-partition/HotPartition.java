@@ -27,7 +27,7 @@ public final class HotPartition implements Incident {
     shop.customers().flockTo(store, 0.9);
     shop.checkout().set("shop.key", "store");
     shop.createOrders(PARTITIONS);
-    shop.addBacklog(shop.between(120, 160), Instant.now());
+    shop.addBacklog(shop.between(250, 300), Instant.now());
     shop.open(PARTITIONS);
     shop.awaitLag();
   }

@@ -56,7 +56,7 @@ public record IncidentFolder(Path folder) {
 
   /** The page's heading. */
   public String symptom() {
-    return text(PAGE).strip().lines().findFirst().orElse("").replaceFirst("^#+ *", "");
+    return text(PAGE).strip().lines().findFirst().orElse("").replaceFirst("^#+", "").strip();
   }
 
   /** What follows the heading. */
