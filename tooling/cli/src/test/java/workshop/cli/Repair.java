@@ -23,10 +23,6 @@ record Repair(String title, String script, String verdict) {
     return title.startsWith("Right: ");
   }
 
-  boolean isHarmful() {
-    return title.startsWith("Harmful: ");
-  }
-
   /** It leaves the incident as it was, so another repair can follow it. */
   boolean changesNothing() {
     return title.equals("No repair") || title.startsWith("Useless: ");
