@@ -25,7 +25,9 @@ public final class Customers {
   private static final int WAITING_AT_MOST = 60;
   private static final int REGULARS = 900;
   private static final int STORES = 30;
-  private static final long TICK_MS = 20;
+
+  /** Each round of writes and commits is replicated, and costs far more than an order does. */
+  private static final long TICK_MS = 200;
 
   private record Waiting(String customer, String instance, long since) {}
 
@@ -111,7 +113,7 @@ public final class Customers {
     synchronized (this) {
       long now = System.nanoTime();
       // Those who find checkout closed or full for more than a moment go away.
-      due = Math.min(due + perSecond * (now - countedAt) / 1e9, 1 + perSecond / 4);
+      due = Math.min(due + perSecond * (now - countedAt) / 1e9, 1 + perSecond / 2);
       countedAt = now;
       List<Order> orders = new ArrayList<>();
       for (; due >= 1 && waiting.size() < WAITING_AT_MOST && areComing(); due--) {
