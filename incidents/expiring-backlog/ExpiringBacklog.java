@@ -32,6 +32,9 @@ public final class ExpiringBacklog implements Incident {
 
     shop.provider().takesOneChargeEvery(BETWEEN_CHARGES);
     shop.customers().ordersPerSecond(1);
+    shop.billing()
+        .log()
+        .add("billing", "--- still scaled to 0, for maintenance on the day of the sale");
     shop.open(0);
   }
 
@@ -51,7 +54,7 @@ public final class ExpiringBacklog implements Incident {
                   .formatted(tooLate),
               "Each order that waits is still there when billing gets to it.",
               "",
-              "How old the oldest of them are. Be quick."));
+              "The age of the oldest orders, and be quick."));
     }
     hasSkippedAhead = true;
     shop.provider().takesOneChargeEvery(Duration.ZERO);

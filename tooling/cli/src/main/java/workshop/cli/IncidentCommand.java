@@ -2,10 +2,12 @@ package workshop.cli;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import workshop.checks.course.Progress;
 import workshop.incidents.Answer;
 import workshop.incidents.IncidentFolder;
 import workshop.incidents.OnCall;
@@ -34,15 +36,23 @@ final class IncidentCommand {
               arity = "0..1",
               completionCandidates = Names.class,
               description = "Without it, one that you have not solved. You are not told which.")
-          @Nullable String name) {
+          @Nullable String name,
+      @Option(names = "--again", description = "The one that you started last.") boolean again) {
     CommandContext context = CommandContext.open();
     Workspace workspace = context.workspace();
+    Progress progress = context.progress();
     OnCall onCall = onCall();
+    Optional<String> chosen =
+        Optional.ofNullable(name).or(() -> progress.lastIncident().filter(_ -> again));
     IncidentFolder incident =
-        name == null
-            ? onCall.pick(context.progress())
-            : IncidentFolder.find(workspace.root(), name);
+        chosen
+            .map(it -> IncidentFolder.find(workspace.root(), it))
+            .orElseGet(() -> onCall.pick(progress));
     onCall.requireNoneIsOn();
+    if (chosen.isEmpty() && progress.isSolved(incident.name())) {
+      System.err.println("You have solved them all. Here is one again, with other details.");
+    }
+    progress.markStarted(incident.name());
     new ClassArchives(workspace).makeFirst();
     System.err.println("Starting three brokers and the shop...");
     return print(onCall.start(incident, Jvm.asLaunched(workspace, Workshop.ARCHIVE)));
@@ -88,7 +98,7 @@ final class IncidentCommand {
   @Command(description = "Print the JMX metrics of a service or a broker.")
   int metrics(
       @Parameters(
-              paramLabel = "NAME",
+              paramLabel = "SOURCE",
               description = "Such as billing, billing-2, broker or controller.")
           String name,
       @Parameters(

@@ -125,8 +125,9 @@ class IncidentCommandsIT {
   @Test
   void anIncidentThatDoesNotCompileIsReportedAndLeavesNothing() {
     StateFiles.write(checkout.root().resolve("incidents/throttled/Throttled.java"), "class {");
+    Progress.of(checkout.workspace).markStarted("throttled");
 
-    Checkout.Result result = checkout.run("incident", "start", "throttled");
+    Checkout.Result result = checkout.run("incident", "start", "--again");
 
     assertThat(result.output())
         .contains("does not compile", "Throttled.java:1")

@@ -29,7 +29,7 @@ final class Commands {
   private static final int WIDTH = 80;
   private static final String NEXT_STEPS =
       """
-      Look:    ./workshop incident status, logs SERVICE, metrics NAME
+      Look:    ./workshop incident status, logs SERVICE, metrics SOURCE
                ./kafka-exec.sh and ./workshop dashboard, which now use this cluster
       Repair:  ./kafka-exec.sh, ./workshop cluster start or stop, a settings file,
                ./workshop incident restart SERVICE, scale SERVICE N
@@ -124,7 +124,7 @@ final class Commands {
         .removeIf(name -> !name.equals(wanted) && !name.replaceFirst("-\\d+$", "").equals(wanted));
     if (sources.isEmpty()) {
       throw new SetupException(
-          "Nothing with the name \"" + source + "\" has metrics.",
+          "No service or broker is named \"" + source + "\". A metric's name comes after that.",
           "Name one of these, or leave out its number for all: " + known);
     }
     String text = filter.toLowerCase(Locale.ROOT);
@@ -173,6 +173,12 @@ final class Commands {
     lines.add("");
     if (verdict.passed()) {
       Progress.of(home).markSolved(folder.name());
+      if (shop.customers().refused() > 0) {
+        lines.add(
+            "Until it was repaired, checkout refused %,d orders."
+                .formatted(shop.customers().refused()));
+        lines.add("");
+      }
       lines.addAll(prose(folder.postmortem(), style));
       lines.addAll(
           List.of(

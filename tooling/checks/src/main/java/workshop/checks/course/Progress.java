@@ -142,6 +142,15 @@ public final class Progress {
     return read("incident-" + incident + ".solved").isPresent();
   }
 
+  /** The incident that was started last. */
+  public Optional<String> lastIncident() {
+    return read("last-incident");
+  }
+
+  public void markStarted(String incident) {
+    write("last-incident", incident);
+  }
+
   public void markSolved(String incident) {
     write("incident-" + incident + ".solved", "yes");
   }

@@ -17,11 +17,10 @@ import workshop.incidents.shop.Topics;
 
 /** Compares the books with the topic and the group, as they are when this is made. */
 final class Audit {
-  private static final String START_AGAIN =
-      "To try again: ./workshop incident end, and then start it again.";
-  private static final String IF_SKIPPED =
-      "They are still in the topic. But once billing has charged later orders, going back charges"
-          + " those twice. Then end the incident, and start it again.";
+  static final String START_AGAIN =
+      "The runbook, as this cannot be undone. For a new try: ./workshop incident end, and then: ./workshop incident start --again";
+  private static final String STILL_THERE =
+      "The group's offsets. The orders are still in the topic, and no later one has been charged, so billing can still go back to them.";
 
   private final Books books;
   private final List<Books.Entry> deleted;
@@ -58,7 +57,10 @@ final class Audit {
                     skipped,
                     start + "%s skipped, and never charged.",
                     "A group never returns to what is before its committed offset.")
-                .map(found -> new Diagnosis(found.seen(), "", found.why(), IF_SKIPPED)));
+                .map(found ->
+                    books.hasChargedAnyBehind(skipped)
+                        ? found
+                        : new Diagnosis(found.seen(), "", found.why(), STILL_THERE)));
   }
 
   Optional<Diagnosis> wrongCharges() {

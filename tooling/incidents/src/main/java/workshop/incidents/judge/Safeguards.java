@@ -90,7 +90,7 @@ final class Safeguards {
               "The topic " + topic + " was deleted, with all of its records.",
               "",
               "Nothing brings them back.",
-              "To try again: ./workshop incident end, and then start it again."));
+              Audit.START_AGAIN));
       return;
     }
     Map<String, String> now = shop.topics().settings(topic);
@@ -124,6 +124,7 @@ final class Safeguards {
   }
 
   private void add(String seen, String why) {
-    lowered.add(new Diagnosis(seen, "", why, "Put it back, and repair the cause in another way."));
+    lowered.add(
+        new Diagnosis(seen, "", why, "That change. Undo it, and repair the cause in another way."));
   }
 }

@@ -13,15 +13,28 @@ final class Symptom {
   /** Long enough for a shop that has only been emptied, and not repaired, to fall behind again. */
   private static final Duration HEALTHY_FOR = Duration.ofSeconds(4);
 
-  private static final Duration AT_MOST = Duration.ofSeconds(10);
-  private static final Duration TO_SEE_A_TREND = Duration.ofSeconds(3);
+  /** Trouble after this ends the watch. Until then, a repair may still be taking effect. */
+  private static final Duration TO_RECOVER = Duration.ofSeconds(6);
+
   private static final long SAMPLE_MS = 50;
   private static final String EXPECTED =
       "For 4 s under full traffic, each order is confirmed, and then charged, within 1.5 s.";
-  private static final String RUNBOOK = "docs/guide/7-2-runbook.md, or: ./workshop incident hint";
+  private static final String NEXT =
+      "A repair can take half a minute to show, so if you have just made one, check again. If not, see docs/guide/7-2-runbook.md, or: ./workshop incident hint";
 
+  /** The two durations are the longest waits, for a confirmation and for a charge. */
   private record Sample(
-      long time, long confirmed, long refused, int backlog, Optional<Books.Entry> oldest) {}
+      long time,
+      long confirmed,
+      long refused,
+      int backlog,
+      Optional<Books.Entry> oldest,
+      Duration atCheckout,
+      Duration atBilling) {
+    boolean isLate() {
+      return atCheckout.compareTo(Shop.ON_TIME) > 0 || atBilling.compareTo(Shop.ON_TIME) > 0;
+    }
+  }
 
   private final Shop shop;
   private final Set<Books.Entry> lost;
@@ -37,91 +50,86 @@ final class Symptom {
     shop.customers().insist(true);
     try {
       Sample first = sample();
+      Sample halfway = first;
       Sample lastBad = first;
-      Optional<Diagnosis> trouble = Optional.empty();
       for (Sample before = first; ; ) {
         Wait.pause(SAMPLE_MS);
         Sample now = sample();
-        Optional<Diagnosis> found = troubleNow(first, before, now);
-        before = now;
-        if (found.isPresent()) {
-          trouble = found;
-          lastBad = now;
-          if (!canStillPass(first, now)) {
-            return trouble;
-          }
-        } else if (between(lastBad, now).compareTo(HEALTHY_FOR) >= 0) {
-          return tooFewOrders(lastBad, now);
+        Duration watched = between(first, now);
+        if (watched.compareTo(TO_RECOVER.dividedBy(2)) < 0) {
+          halfway = now;
         }
+        if (now.refused() > before.refused() || now.isLate()) {
+          if (watched.compareTo(TO_RECOVER) >= 0) {
+            return Optional.of(describe(halfway, now));
+          }
+          lastBad = now;
+        } else if (between(lastBad, now).compareTo(HEALTHY_FOR) >= 0) {
+          return tooFewOrders(lastBad, now).map(Symptom::seen);
+        }
+        before = now;
       }
     } finally {
       shop.customers().insist(false);
     }
   }
 
-  private static boolean canStillPass(Sample first, Sample now) {
-    Duration watched = between(first, now);
-    boolean improving = now.backlog() < first.backlog();
-    return watched.plus(HEALTHY_FOR).compareTo(AT_MOST) < 0
-        && (improving || watched.compareTo(TO_SEE_A_TREND) < 0);
-  }
-
-  private Optional<Diagnosis> troubleNow(Sample first, Sample before, Sample now) {
-    Duration forConfirmation = shop.customers().longestWait();
-    Duration forCharge = now.oldest().map(Books.Entry::age).orElse(Duration.ZERO);
-    if (now.refused() > before.refused() || forConfirmation.compareTo(Shop.ON_TIME) > 0) {
+  private static Diagnosis describe(Sample earlier, Sample now) {
+    if (now.refused() > earlier.refused()) {
       return seen(
-          now.refused() > first.refused()
-              ? "Checkout refused %,d orders during the check."
-                  .formatted(now.refused() - first.refused())
-              : "Customers wait for %.1f s or more at checkout."
-                  .formatted(seconds(forConfirmation)));
+          "Checkout refused %,d orders in the last %.0f s."
+              .formatted(now.refused() - earlier.refused(), seconds(between(earlier, now))));
     }
-    if (forCharge.compareTo(Shop.ON_TIME) <= 0) {
-      return Optional.empty();
+    if (now.atCheckout().compareTo(Shop.ON_TIME) > 0) {
+      return seen("Customers wait for %s or more at checkout.".formatted(shown(now.atCheckout())));
     }
     String state =
-        "%,d paid orders wait for billing, the oldest for %.0f s."
-            .formatted(now.backlog(), seconds(forCharge));
-    int gained = first.backlog() - now.backlog();
+        "%,d paid orders wait for billing, the oldest for %s."
+            .formatted(now.backlog(), shown(now.atBilling()));
+    int gained = earlier.backlog() - now.backlog();
     if (gained <= 0) {
       return seen("Lag is not falling: " + state);
     }
-    if (now.oldest().equals(first.oldest())) {
-      return seen("Some orders are charged, but the oldest one is not: " + state);
+    if (now.oldest().equals(earlier.oldest())) {
+      return seen("Lag is falling, but the oldest order is still not charged: " + state);
     }
-    double left = now.backlog() * seconds(between(first, now)) / gained;
-    return Optional.of(
-        new Diagnosis(
-            "Lag is falling, but %s At this rate, check again in %.0f s."
-                .formatted(state, Math.ceil(left)),
-            EXPECTED,
-            "",
-            ""));
+    double left = Math.ceil(now.backlog() * seconds(between(earlier, now)) / gained);
+    return new Diagnosis(
+        "Lag is falling, but %s At this rate, check again in %.0f s.".formatted(state, left),
+        EXPECTED,
+        "",
+        "");
   }
 
   /** A shop that takes no orders has none that is late. */
-  private Optional<Diagnosis> tooFewOrders(Sample from, Sample to) {
+  private Optional<String> tooFewOrders(Sample from, Sample to) {
     long taken = to.confirmed() - from.confirmed();
     long offered = Math.round(shop.customers().ordersPerSecond() * seconds(between(from, to)));
     return taken >= offered / 2
         ? Optional.empty()
-        : seen(
+        : Optional.of(
             "Checkout took %,d of the %,d orders that customers wanted to place."
                 .formatted(taken, offered));
   }
 
   private Sample sample() {
+    Optional<Books.Entry> oldest = shop.books().oldestUnbilled(lost);
     return new Sample(
         System.nanoTime(),
         shop.books().confirmed(),
         shop.customers().refused(),
         shop.books().backlog() - lost.size(),
-        shop.books().oldestUnbilled(lost));
+        oldest,
+        shop.customers().longestWait(),
+        oldest.map(Books.Entry::age).orElse(Duration.ZERO));
   }
 
-  private static Optional<Diagnosis> seen(String seen) {
-    return Optional.of(new Diagnosis(seen, EXPECTED, "", RUNBOOK));
+  private static Diagnosis seen(String seen) {
+    return new Diagnosis(seen, EXPECTED, "", NEXT);
+  }
+
+  private static String shown(Duration wait) {
+    return wait.toHours() < 2 ? Math.round(seconds(wait)) + " s" : wait.toHours() + " hours";
   }
 
   private static Duration between(Sample from, Sample to) {

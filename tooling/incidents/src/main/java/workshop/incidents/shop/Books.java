@@ -1,10 +1,13 @@
 package workshop.incidents.shop;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -61,12 +64,16 @@ public final class Books {
     return new Order(entries.getLast().id, store, customer, cents);
   }
 
-  synchronized void confirm(long id, int partition, long offset) {
+  void confirm(long id, int partition, long offset) {
+    confirm(id, partition, offset, Instant.now());
+  }
+
+  synchronized void confirm(long id, int partition, long offset, Instant time) {
     Entry entry = entry(id);
     if (entry != null && entry.confirmedAt == 0) {
       entry.partition = partition;
       entry.offset = offset;
-      entry.confirmedAt = System.currentTimeMillis();
+      entry.confirmedAt = time.toEpochMilli();
       confirmed++;
       if (charges.countOf(entry) == 0) {
         unbilled.add(entry);
@@ -135,6 +142,16 @@ public final class Books {
   /** Confirmed orders that are not charged, and pass the test, the oldest first. */
   public synchronized List<Entry> unbilled(Predicate<Entry> test) {
     return charges.lostOf(unbilled.stream().filter(test).toList());
+  }
+
+  /** If so, going back to one of these would charge that order again. */
+  public synchronized boolean hasChargedAnyBehind(List<Entry> some) {
+    Map<Integer, Long> firsts = new HashMap<>();
+    some.forEach(entry -> firsts.merge(entry.partition, entry.offset, Math::min));
+    return entries.stream()
+        .anyMatch(entry ->
+            charges.countOf(entry) > 0
+                && entry.offset > firsts.getOrDefault(entry.partition, Long.MAX_VALUE));
   }
 
   public synchronized List<Entry> doubled() {

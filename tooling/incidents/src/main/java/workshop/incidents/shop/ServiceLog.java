@@ -22,7 +22,7 @@ public final class ServiceLog {
   private final Deque<String> lines = new ArrayDeque<>();
   private long count;
 
-  synchronized void add(String source, String text) {
+  public synchronized void add(String source, String text) {
     String line = TIME.format(Instant.now()) + " " + source + " " + text;
     lines.add(line.substring(0, Math.min(line.length(), LONGEST_LINE)));
     count++;

@@ -159,7 +159,7 @@ public final class Shop {
                 .toList());
     Map<Order, RecordMetadata> places = new LinkedHashMap<>();
     for (int i = 0; i < count; i++) {
-      books.confirm(orders.get(i).id(), stored.get(i).partition(), stored.get(i).offset());
+      books.confirm(orders.get(i).id(), stored.get(i).partition(), stored.get(i).offset(), time);
       places.put(orders.get(i), stored.get(i));
     }
     return places;

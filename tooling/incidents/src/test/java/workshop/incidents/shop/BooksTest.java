@@ -61,6 +61,18 @@ class BooksTest {
     assertThat(books.backlog()).isZero();
   }
 
+  @Test
+  void skippedOrdersCanBeReplayedUntilALaterOneIsCharged() {
+    Books books = withConfirmedOrders();
+    books.charge(0, LATER);
+    List<Books.Entry> skipped = books.unbilled(order -> order.offset() < 5);
+    assertThat(books.hasChargedAnyBehind(skipped)).isFalse();
+
+    books.charge(5, LATER);
+
+    assertThat(books.hasChargedAnyBehind(skipped)).isTrue();
+  }
+
   private static Books withConfirmedOrders() {
     Books books = new Books(0);
     for (int id = 0; id < ORDERS; id++) {
