@@ -5,11 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
@@ -19,30 +15,20 @@ import workshop.workspace.Workspace;
 /** Plays each section of each incident's {@code repairs.md} in a shell, and asserts the verdict. */
 @Tag("maintainers")
 class IncidentsIT {
-  // After its start, a play mostly waits. It waits for conditions, with minutes to spare.
-  private static final ExecutorService PLAYERS = Executors.newFixedThreadPool(2);
-
   @TestFactory
   List<DynamicTest> eachRepairIsJudgedByItsOutcome() {
-    new ClassArchives(Workspace.current()).makeFirst();
     Pattern wanted = Pattern.compile(System.getProperty("incidents", ""));
     List<DynamicTest> tests = new ArrayList<>();
     for (IncidentFolder incident : IncidentFolder.allIn(Workspace.current().root())) {
       for (List<String> titles : playsOf(incident)) {
         String name = incident + ": " + titles.getLast();
         if (wanted.matcher(name).find()) {
-          Future<?> result = PLAYERS.submit(() -> play(incident, titles));
-          tests.add(DynamicTest.dynamicTest(name, result::get));
+          tests.add(DynamicTest.dynamicTest(name, () -> play(incident, titles)));
         }
       }
     }
     assertThat(tests).as("plays that match -Dincidents").isNotEmpty();
     return tests;
-  }
-
-  @AfterAll
-  static void stopPlayers() {
-    PLAYERS.shutdownNow();
   }
 
   /** A repair that changes nothing shares its start with the next one. */
