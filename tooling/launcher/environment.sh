@@ -50,8 +50,9 @@ require_usable_jvm_options() {
     [ -z "${!name}" ] || set="$set $name"
   done
   if [ -n "$set" ] && ! said=$("$java" "@$1" -version 2>&1); then
-    # The JVM repeats the variables, which may hold a password.
-    echo "Java does not start with the options in$set: $(grep -v 'Picked up ' <<<"$said" | grep -m1 .)" >&2
+    # The JVM repeats the variables, which may hold a password, and adds lines that name no cause.
+    said=$(grep -Ev 'Picked up |^Error: (Could not create|A fatal)|^Error occurred during' <<<"$said" | grep -m1 .)
+    echo "Java does not start with the options in$set: $said" >&2
     echo "Correct that option, or take it out of the variable." >&2
     exit 2
   fi

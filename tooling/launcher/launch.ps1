@@ -67,11 +67,13 @@ function Remove-ClashingJvmOptions {
 # Each time, as the JDK behind a shim can change, and an old one could not even ask for a build.
 function Assert-UsableJava($java, $launcher) {
   $ErrorActionPreference = 'Continue'
-  $said = & $java "@$launcher/jvm.options" --list-modules 2>&1 | ForEach-Object { "$_" }
+  $said = @(& $java "@$launcher/jvm.options" --list-modules 2>&1 | ForEach-Object { "$_" })
   $set = @($jvmVariables | Where-Object { [Environment]::GetEnvironmentVariable($_) })
   if ($LASTEXITCODE -ne 0 -and $set) {
-    # The JVM repeats the variables, which may hold a password.
-    $cause = @($said -notmatch 'Picked up ' -match '.')[0]
+    # The JVM repeats the variables, which may hold a password. Its lines that name no cause are on
+    # another stream than the cause, and may arrive before it.
+    $noCause = 'Picked up |^Error: (Could not create|A fatal)|^Error occurred during'
+    $cause = $said -notmatch $noCause -match '.' | Select-Object -First 1
     [Console]::Error.WriteLine("Java does not start with the options in ${set}: $cause")
     [Console]::Error.WriteLine('Correct that option, or take it out of the variable.')
     exit 2
