@@ -3,7 +3,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -22,16 +21,7 @@ public final class RetireABroker implements Incident {
 
   @Override
   public void setUp(Shop shop) {
-    id = shop.between(1, 3);
-    Node broker = leaving(shop);
-    shop.fact("broker", broker.name());
-    shop.fact(
-        "others",
-        shop.cluster().brokers().stream()
-            .filter(other -> !other.equals(broker))
-            .map(other -> Integer.toString(other.id()))
-            .collect(Collectors.joining(",")));
-
+    id = shop.pickBroker().id();
     shop.createOrders(withOneReplica(Order.TOPIC, shop.between(3, 6)), Instant.now());
     shop.topics().create(withOneReplica("invoices", 3));
     shop.topics()
@@ -44,7 +34,7 @@ public final class RetireABroker implements Incident {
 
   @Override
   public Optional<Diagnosis> judge(Shop shop) {
-    Node broker = leaving(shop);
+    Node broker = shop.cluster().node("broker-" + id);
     String expected = broker.name() + " is stopped, and the shop has no replica on it.";
     if (shop.cluster().runningBrokers().contains(broker)) {
       return Optional.of(new Diagnosis(broker.name() + " is still running.", expected, "", ""));
@@ -66,10 +56,6 @@ public final class RetireABroker implements Incident {
                 expected,
                 "Kafka never moves a replica by itself. A partition with no other is offline now, and lost when that disk is wiped.",
                 "It is not wiped yet: ./workshop cluster start " + broker.name()));
-  }
-
-  private Node leaving(Shop shop) {
-    return shop.cluster().node("broker-" + id);
   }
 
   private static NewTopic withOneReplica(String name, int partitions) {

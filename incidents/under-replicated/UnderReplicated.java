@@ -1,5 +1,4 @@
 import java.time.Instant;
-import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.jspecify.annotations.NullMarked;
 import workshop.cluster.Node;
@@ -12,15 +11,7 @@ import workshop.incidents.shop.Shop;
 public final class UnderReplicated implements Incident {
   @Override
   public void setUp(Shop shop) {
-    Node broker = shop.cluster().brokers().get(shop.between(0, 2));
-    shop.fact("broker", broker.name());
-    shop.fact(
-        "others",
-        shop.cluster().brokers().stream()
-            .filter(other -> !other.equals(broker))
-            .map(other -> Integer.toString(other.id()))
-            .collect(Collectors.joining(",")));
-
+    Node broker = shop.pickBroker();
     shop.createOrders(new NewTopic(Order.TOPIC, shop.between(3, 6), (short) 2), Instant.now());
     shop.open(1);
     shop.cluster().kill(broker.name());

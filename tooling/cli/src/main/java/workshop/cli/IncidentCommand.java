@@ -41,7 +41,7 @@ final class IncidentCommand {
     CommandContext context = CommandContext.open();
     Workspace workspace = context.workspace();
     Progress progress = context.progress();
-    OnCall onCall = onCall();
+    OnCall onCall = new OnCall(workspace, context.style());
     Optional<String> chosen =
         Optional.ofNullable(name).or(() -> progress.lastIncident().filter(_ -> again));
     IncidentFolder incident =

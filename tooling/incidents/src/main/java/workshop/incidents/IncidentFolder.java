@@ -12,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import workshop.checks.build.Plugin;
+import workshop.checks.course.Course;
 import workshop.checks.course.Sources;
 import workshop.support.SetupException;
 import workshop.workspace.Workspace;
@@ -31,8 +32,7 @@ public record IncidentFolder(Path folder) {
 
   /** By its name or its path, in any letter case. */
   public static IncidentFolder find(Path root, String typed) {
-    String wanted =
-        typed.strip().replaceAll("[/\\\\]+$|^.*[/\\\\](?=.)", "").replaceAll("[_ ]+", "-");
+    String wanted = Course.folderNameIn(typed).replaceAll("[_ ]+", "-");
     return allIn(root).stream()
         .filter(
             incident -> incident.name().equalsIgnoreCase(wanted) || incident.name().equals(typed))

@@ -31,10 +31,14 @@ public record Course(List<Exercise> exercises) {
     return exercises.stream().filter(Exercise::hasCheck).toList();
   }
 
+  /** A user may type a folder's name or its path, with either kind of slash. */
+  public static String folderNameIn(String typed) {
+    return typed.strip().replaceAll("[/\\\\]+$|^.*[/\\\\](?=.)", "");
+  }
+
   /** Finds {@code 01-basic-producer} by that name, by 1, 01 or basic-producer, or by its path. */
   public Exercise find(String typed) {
-    String wanted =
-        typed.strip().toLowerCase(Locale.ROOT).replaceAll("[/\\\\]+$|^.*[/\\\\](?=.)", "");
+    String wanted = folderNameIn(typed).toLowerCase(Locale.ROOT);
     for (Exercise exercise : exercises) {
       String number = exercise.number();
       if (wanted.equals(exercise.name())

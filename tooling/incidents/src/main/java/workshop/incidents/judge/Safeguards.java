@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.TopicPartitionInfo;
 import org.apache.kafka.common.config.AbstractConfig;
 import workshop.checks.verdict.Diagnosis;
@@ -83,8 +84,9 @@ final class Safeguards {
   }
 
   private void inspect(String topic, Topics.Original original) {
-    if (!shop.topics().names().contains(topic)
-        || !shop.topics().describe(topic).topicId().equals(original.id())) {
+    TopicDescription described =
+        shop.topics().names().contains(topic) ? shop.topics().describe(topic) : null;
+    if (described == null || !described.topicId().equals(original.id())) {
       lowered.add(
           new Diagnosis(
               "The topic " + topic + " was deleted, with all of its records.",
@@ -106,7 +108,7 @@ final class Safeguards {
                 "The next failure can now lose orders that were confirmed.");
           }
         });
-    for (TopicPartitionInfo partition : shop.topics().describe(topic).partitions()) {
+    for (TopicPartitionInfo partition : described.partitions()) {
       if (partition.replicas().size() < original.replicas()) {
         add(
             "%s-%d has %d of the %d replicas that it had."

@@ -3,6 +3,7 @@ package workshop.incidents.shop;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -19,6 +21,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
 import workshop.cluster.Cluster;
+import workshop.cluster.Node;
 import workshop.incidents.services.Order;
 import workshop.support.SetupException;
 import workshop.workspace.Wait;
@@ -112,6 +115,19 @@ public final class Shop {
   /** The value takes the place of {@code ${name}} in the incident's pages. */
   public void fact(String name, Object value) {
     facts.put(name, value.toString());
+  }
+
+  /** A random broker. The fact "broker" is its name, and "others" the ids of the rest. */
+  public Node pickBroker() {
+    List<Node> others = new ArrayList<>(cluster.brokers());
+    Node broker = others.remove(random.nextInt(others.size()));
+    fact("broker", broker.name());
+    fact(
+        "others",
+        others.stream()
+            .map(other -> Integer.toString(other.id()))
+            .collect(Collectors.joining(",")));
+    return broker;
   }
 
   public Map<String, String> facts() {
