@@ -8,7 +8,7 @@ import workshop.checks.course.NewExercise;
 
 @Command(name = "new", description = "Make a small working exercise, to change into your own.")
 final class NewCommand implements Runnable {
-  @Parameters(paramLabel = "NN-name", description = "Its folder's name, such as 20-order-totals.")
+  @Parameters(paramLabel = "NN-name", description = "Its folder's name, such as 40-order-totals.")
   String name = "";
 
   @Override

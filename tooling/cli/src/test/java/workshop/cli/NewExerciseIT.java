@@ -18,7 +18,7 @@ class NewExerciseIT {
 
   @Test
   void passesEveryRuleWithTheCommandThatThePageGives() throws IOException {
-    checkout.succeed("new", "20-order-totals");
+    checkout.succeed("new", "40-order-totals");
     Path page = checkout.root().resolve("docs/instructors/adding-an-exercise.md");
     String command = Files.readString(page).replaceFirst("(?s).*```sh\n(mvn verify.*?)```.*", "$1");
     Path log = checkout.root().resolve("maven.log");
@@ -44,24 +44,24 @@ class NewExerciseIT {
 
   @Test
   void runsWithoutItsCheck() throws IOException {
-    checkout.succeed("new", " 21-Import ");
-    Path solution = checkout.exercise("21").solutionFolder();
+    checkout.succeed("new", " 41-Import ");
+    Path solution = checkout.exercise("41").solutionFolder();
     StateFiles.delete(solution.resolve("src/check"));
     checkout.succeed("cluster", "up");
 
-    assertThat(checkout.run("run", "21").output())
-        .contains("Created the topic 21-import", "step 1");
-    assertThat(checkout.succeed("list")).containsPattern("21-import +to do \\(no check\\)");
-    Checkout.assertRefusal(checkout.run("check", "21"), "has no check", "./workshop run 21");
+    assertThat(checkout.run("run", "41").output())
+        .contains("Created the topic 41-import", "step 1");
+    assertThat(checkout.succeed("list")).containsPattern("41-import +to do \\(no check\\)");
+    Checkout.assertRefusal(checkout.run("check", "41"), "has no check", "./workshop run 41");
   }
 
   @Test
   void aBrokenCheckIsNamedAndStopsNoOtherExercise() throws IOException {
-    checkout.succeed("new", "20-broken");
-    Path check = checkout.exercise("20").solutionFolder().resolve("src/check/java/Extra.java");
+    checkout.succeed("new", "40-broken");
+    Path check = checkout.exercise("40").solutionFolder().resolve("src/check/java/Extra.java");
     Files.writeString(check, "class Extra { int count = missing; }");
 
-    Checkout.Result broken = checkout.run("check", "20");
+    Checkout.Result broken = checkout.run("check", "40");
 
     assertThat(broken.output()).contains("Extra.java:1: cannot find symbol");
     assertThat(broken.status()).isEqualTo(2);
@@ -70,7 +70,7 @@ class NewExerciseIT {
 
   @Test
   void refusesABadOrTakenNameAndWritesNothing() {
-    Checkout.assertRefusal(checkout.run("new", "../20-up"), "20-order-totals");
+    Checkout.assertRefusal(checkout.run("new", "../40-up"), "40-order-totals");
     Checkout.assertRefusal(checkout.run("new", "01-mine"), "taken by 01-basic-producer");
     assertThat(checkout.root().resolve("exercises/01-mine")).doesNotExist();
   }

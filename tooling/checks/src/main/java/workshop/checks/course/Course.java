@@ -39,17 +39,26 @@ public record Course(List<Exercise> exercises) {
   /** Finds {@code 01-basic-producer} by that name, by 1, 01 or basic-producer, or by its path. */
   public Exercise find(String typed) {
     String wanted = folderNameIn(typed).toLowerCase(Locale.ROOT);
-    for (Exercise exercise : exercises) {
-      String number = exercise.number();
-      if (wanted.equals(exercise.name())
-          || wanted.equals(number)
-          || number.equals("0" + wanted)
-          || exercise.name().equals(number + "-" + wanted)) {
-        return exercise;
-      }
+    List<Exercise> found = exercises.stream().filter(it -> isCalled(it, wanted)).toList();
+    if (found.isEmpty()) {
+      throw new SetupException(
+          "There is no exercise \"" + TerminalText.printable(typed) + "\".",
+          "Give a name or a number from: ./workshop list");
     }
-    throw new SetupException(
-        "There is no exercise \"" + TerminalText.printable(typed) + "\".",
-        "Give a name or a number from: ./workshop list");
+    // An update of the course may bring a number that an instructor has used too.
+    if (found.size() > 1) {
+      throw new SetupException(
+          "More than one exercise is called \"" + wanted + "\": " + found + ".",
+          "Give the whole name, such as " + found.getFirst() + ".");
+    }
+    return found.getFirst();
+  }
+
+  private static boolean isCalled(Exercise exercise, String wanted) {
+    String number = exercise.number();
+    return wanted.equals(exercise.name())
+        || wanted.equals(number)
+        || number.equals("0" + wanted)
+        || exercise.name().equals(number + "-" + wanted);
   }
 }

@@ -29,7 +29,7 @@ public final class NewExercise {
         || exercise.name().length() > LONGEST_NAME) {
       throw new SetupException(
           "\"" + TerminalText.printable(typed) + "\" cannot be the name of an exercise.",
-          "Give two digits and words of a-z and 0-9, at most %d characters in all: 20-order-totals"
+          "Give two digits and words of a-z and 0-9, at most %d characters in all: 40-order-totals"
               .formatted(LONGEST_NAME));
     }
     new NewExercise(exercise).create();

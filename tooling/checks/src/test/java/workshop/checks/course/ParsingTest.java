@@ -1,6 +1,7 @@
 package workshop.checks.course;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -128,5 +129,14 @@ class ParsingTest {
                 "exercises/" + exercise + "/",
                 "exercises\\" + exercise))
         .allSatisfy(typed -> assertThat(course.find(typed)).isEqualTo(exercise));
+  }
+
+  @Example
+  void aNumberThatTwoExercisesHaveChoosesNeither() {
+    Exercise ours = new Exercise("18-ours", Path.of(""));
+    Course course = new Course(List.of(ours, new Exercise("18-theirs", Path.of(""))));
+
+    assertThatThrownBy(() -> course.find("18")).hasMessageContainingAll("18-ours", "18-theirs");
+    assertThat(course.find("18-ours")).isEqualTo(ours);
   }
 }
