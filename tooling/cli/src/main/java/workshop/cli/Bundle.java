@@ -11,7 +11,6 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import workshop.checks.build.Fetching;
 import workshop.checks.build.Libraries;
 import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
@@ -19,6 +18,8 @@ import workshop.checks.course.Stub;
 import workshop.workspace.SourceTree;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
+import workshop.workspace.maven.Downloads;
+import workshop.workspace.maven.Fetching;
 
 /** The workshop with its jars, as a ZIP file. Its launchers find the build current on any JDK. */
 record Bundle(Workspace workspace, Course course) {
@@ -64,8 +65,10 @@ record Bundle(Workspace workspace, Course course) {
       Files.writeString(folder.resolve("pom.xml"), Stub.pom(exercise));
       new Libraries(workspace, Fetching.ON_STANDARD_ERROR).of(exercise, exercise.solution());
     }
+    Downloads downloads = new Downloads(workspace, Fetching.ON_STANDARD_ERROR);
+    downloads.names().forEach(downloads::folder);
     Path build = top.resolve(".workshop/build");
-    for (String jars : List.of(Libraries.FOLDER, "lib")) {
+    for (String jars : List.of(Downloads.FOLDER, "lib")) {
       SourceTree.copy(
           Files.createDirectories(workspace.build().resolve(jars)), build.resolve(jars));
     }

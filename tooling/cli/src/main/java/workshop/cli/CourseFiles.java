@@ -41,6 +41,7 @@ record CourseFiles(Set<String> included, Set<String> leftOut) {
           "workshop(\\.ps1)?|(kafka-exec|generate-test-data)\\.(sh|ps1)",
           "docker-compose(-multi-node)?\\.yml",
           "docs/.*\\.md",
+          "tooling/downloads/[^/]+/pom\\.xml",
           "tooling/launcher/[^/]+\\.(options|sh|ps1)",
           "tooling/cluster/(kafka|one-broker|three-brokers|windows)\\.env",
           "tooling/template/exercises/README\\.md");

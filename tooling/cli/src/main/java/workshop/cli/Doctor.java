@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.FeatureMetadata;
-import workshop.checks.build.Fetching;
 import workshop.checks.build.Libraries;
 import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
@@ -29,6 +28,7 @@ import workshop.support.Problems;
 import workshop.support.Settings;
 import workshop.support.SetupException;
 import workshop.workspace.Workspace;
+import workshop.workspace.maven.Fetching;
 
 /** Looks for what would stop the workshop on this machine. Each finding comes with its fix. */
 final class Doctor {

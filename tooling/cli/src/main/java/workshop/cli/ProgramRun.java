@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import workshop.checks.build.Fetching;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
 import workshop.checks.harness.Examiner;
@@ -21,6 +20,7 @@ import workshop.support.ClientJars;
 import workshop.support.Processes;
 import workshop.workspace.JvmVariables;
 import workshop.workspace.StateFiles;
+import workshop.workspace.maven.Fetching;
 
 /** An exercise's program on the attendee's cluster, printing straight to their terminal. */
 public final class ProgramRun implements AutoCloseable {

@@ -10,13 +10,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import workshop.checks.build.Fetching;
 import workshop.checks.course.Exercise;
 import workshop.checks.harness.ProgramLauncher;
 import workshop.support.ClientJars;
 import workshop.workspace.ClassArchive;
 import workshop.workspace.FreePorts;
 import workshop.workspace.Jvm;
+import workshop.workspace.maven.Fetching;
 
 /** The three launchers' commands, under the variables that one person has exported. */
 record Laptop(Checkout checkout, Map<String, String> variables) {

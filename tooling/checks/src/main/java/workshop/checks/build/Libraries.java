@@ -14,15 +14,16 @@ import workshop.checks.course.Sources;
 import workshop.checks.course.Stub;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
+import workshop.workspace.maven.Downloads;
+import workshop.workspace.maven.Fetching;
+import workshop.workspace.maven.MavenResolution;
+import workshop.workspace.maven.Pom;
 
 /**
  * What an exercise's {@code pom.xml} puts on its class path. Maven is asked once for each version
  * of the pom. Its answer and the jars are kept in the build folder, and are valid on any machine.
  */
 public record Libraries(Workspace workspace, Fetching fetching) {
-  /** The folder, in the build's, that holds the answers and the jars. */
-  public static final String FOLDER = "libraries";
-
   private static final String SOLUTION = "solution ";
 
   /** What every exercise has. */
@@ -103,14 +104,10 @@ public record Libraries(Workspace workspace, Fetching fetching) {
   }
 
   private List<String> askMaven(List<Pom> modules) {
-    Path root = workspace.root();
-    // Not in the state folder, which may be on another drive: Maven needs relative paths.
-    Path scratch = workspace.withState(root.resolve(".workshop")).scratchFolder();
     try {
-      Files.createDirectories(scratch);
       List<Path> folders = modules.stream().map(Pom::folder).toList();
       List<String> lines = new ArrayList<>();
-      for (var artifact : MavenResolution.of(folders, root, scratch, fetching)) {
+      for (var artifact : MavenResolution.of(folders, workspace, fetching)) {
         lines.add(
             switch (artifact.group()) {
               case "workshop" -> lineFor(workspace.jar(artifact.id()));
@@ -121,8 +118,6 @@ public record Libraries(Workspace workspace, Fetching fetching) {
       return lines;
     } catch (IOException e) {
       throw StateFiles.unusable(home(), e);
-    } finally {
-      StateFiles.sweep(scratch);
     }
   }
 
@@ -152,6 +147,6 @@ public record Libraries(Workspace workspace, Fetching fetching) {
   }
 
   private Path home() {
-    return workspace.build().resolve(FOLDER);
+    return workspace.build().resolve(Downloads.FOLDER);
   }
 }

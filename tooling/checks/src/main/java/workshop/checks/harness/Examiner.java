@@ -12,7 +12,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
-import workshop.checks.build.Fetching;
 import workshop.checks.build.Libraries;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
@@ -27,6 +26,7 @@ import workshop.workspace.ClassArchive;
 import workshop.workspace.Disk;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
+import workshop.workspace.maven.Fetching;
 
 /**
  * Judges programs, one at a time, and keeps a broker and a compiler warm in between. The same one

@@ -11,13 +11,13 @@ import java.util.List;
 import workshop.agent.VirtualThreads;
 import workshop.agent.drills.HostMain;
 import workshop.checks.build.ExerciseCompiler;
-import workshop.checks.build.Fetching;
 import workshop.checks.build.Libraries;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
 import workshop.workspace.ClassArchive;
 import workshop.workspace.Jvm;
 import workshop.workspace.Workspace;
+import workshop.workspace.maven.Fetching;
 
 /** Compiles one exercise and starts its JVMs. It can keep some started ahead of the next save. */
 public final class ProgramLauncher implements AutoCloseable {

@@ -26,11 +26,11 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
-import workshop.checks.build.Fetching;
 import workshop.checks.build.Libraries;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
 import workshop.workspace.Workspace;
+import workshop.workspace.maven.Fetching;
 
 /** Finds the mutants that are worth judging: those that compile, each to bytecode of its own. */
 public final class Mutants {

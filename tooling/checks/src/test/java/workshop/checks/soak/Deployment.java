@@ -12,7 +12,6 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionTimeoutException;
-import workshop.checks.build.Fetching;
 import workshop.checks.build.Libraries;
 import workshop.checks.course.Exercise;
 import workshop.checks.harness.ProgramLauncher;
@@ -20,6 +19,7 @@ import workshop.support.TopicSpec;
 import workshop.workspace.ClassArchive;
 import workshop.workspace.Jvm;
 import workshop.workspace.Workspace;
+import workshop.workspace.maven.Fetching;
 
 /** A solution as in production: its broker, its service, its instances and their supervisor. */
 public final class Deployment implements AutoCloseable {

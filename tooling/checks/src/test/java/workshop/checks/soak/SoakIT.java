@@ -13,12 +13,12 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import workshop.checks.SharedExaminer;
-import workshop.checks.build.Fetching;
 import workshop.checks.build.Libraries;
 import workshop.checks.build.Plugin;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Sources;
 import workshop.workspace.Workspace;
+import workshop.workspace.maven.Fetching;
 
 /**
  * Each solution whose tests have a SoakWorkload meets a backlog with null values in it, a slow and

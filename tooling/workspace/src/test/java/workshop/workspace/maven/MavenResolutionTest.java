@@ -1,10 +1,10 @@
-package workshop.checks.build;
+package workshop.workspace.maven;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import workshop.checks.build.MavenResolution.Artifact;
+import workshop.workspace.maven.MavenResolution.Artifact;
 
 class MavenResolutionTest {
   @Test

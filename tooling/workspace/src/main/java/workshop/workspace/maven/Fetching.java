@@ -1,10 +1,10 @@
-package workshop.checks.build;
+package workshop.workspace.maven;
 
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
- * Whoever waits while Maven fetches an exercise's libraries.
+ * Whoever waits while Maven fetches something.
  *
  * @param progress is given a line for each step, on any thread
  * @param cancelled ends the wait with a {@link java.util.concurrent.CancellationException}

@@ -1,4 +1,4 @@
-package workshop.checks.build;
+package workshop.workspace.maven;
 
 import static java.util.stream.Collectors.joining;
 
@@ -18,15 +18,17 @@ import workshop.support.SetupException;
 import workshop.support.TerminalText;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Wait;
+import workshop.workspace.Workspace;
 
 /**
  * Asks Maven what one module needs. Maven is shown only that module and those it depends on, so a
  * broken pom in another exercise does no harm.
  */
-final class MavenResolution {
+public final class MavenResolution {
   private static final Wait TO_DOWNLOAD = new Wait(Duration.ofHours(1));
   private static final int MAX_ERROR_SHOWN = 400;
-  private static final Pattern DOWNLOAD = Pattern.compile("Downloading from .*/(\\S+\\.jar)");
+  private static final Pattern DOWNLOAD =
+      Pattern.compile("Downloading from .*/(\\S+\\.(?:jar|gz|zip))");
 
   /** As in {@code group:artifact:jar:1.0:compile:/path/artifact-1.0.jar -- module name}. */
   private static final Pattern LISTED =
@@ -35,43 +37,58 @@ final class MavenResolution {
               + "(?: \\(optional\\))?(?:\\e\\S*)?(?: -- module .*)?");
 
   /** The file is in Maven's local repository. */
-  record Artifact(String group, String id, Path file) {}
+  public record Artifact(String group, String id, Path file) {}
 
   private MavenResolution() {}
 
-  /**
-   * Returns the class path of the last of the modules, without its tests' libraries.
-   *
-   * @param folder a new folder in the workshop's own, for Maven's files; the caller deletes it
-   */
-  static List<Artifact> of(List<Path> modules, Path root, Path folder, Fetching fetching)
+  /** Returns the class path of the last of the modules, without its tests' libraries. */
+  public static List<Artifact> of(List<Path> modules, Workspace workspace, Fetching fetching)
       throws IOException {
-    Path module = modules.getLast();
-    Path reactor = Files.writeString(folder.resolve("pom.xml"), reactor(folder, modules));
-    // Each module writes over this file, and Maven comes last to the one that needs the others.
-    Path listing = folder.resolve("libraries.txt");
-    ProcessBuilder command =
-        new ProcessBuilder(
-            Platform.IS_WINDOWS ? "mvn.cmd" : "mvn",
-            "-B",
-            // Otherwise a download that has failed is not tried again until tomorrow.
-            "-U",
-            "-f",
-            root.relativize(reactor).toString(),
-            "--projects=-:libraries",
-            "-Dlauncher",
-            // Modules can only find each other after the phase "compile", even an empty one.
-            "-Dmaven.main.skip",
-            "-Dmaven.resources.skip",
-            "compile",
-            "dependency:list",
-            "-DoutputAbsoluteArtifactFilename",
-            "-DoutputEncoding=UTF-8",
-            "-DoutputFile=" + listing);
-    command.directory(root.toFile()).redirectErrorStream(true);
-    command.environment().put("JAVA_HOME", System.getProperty("java.home"));
-    run(command, root.relativize(module).resolve("pom.xml"), fetching);
-    return parse(StateFiles.read(listing));
+    Path scratch = scratchFolder(workspace);
+    try {
+      // Each module writes over this file, and Maven comes last to the one that needs the others.
+      Path listing = scratch.resolve("libraries.txt");
+      Path reactor = Files.writeString(scratch.resolve("pom.xml"), reactor(scratch, modules));
+      List<String> arguments =
+          List.of(
+              "--projects=-:libraries",
+              // Modules can only find each other after the phase "compile", even an empty one.
+              "-Dmaven.main.skip",
+              "-Dmaven.resources.skip",
+              "compile",
+              "dependency:list",
+              "-DoutputAbsoluteArtifactFilename",
+              "-DoutputEncoding=UTF-8",
+              "-DoutputFile=" + listing);
+      run(workspace.root(), reactor, modules.getLast(), arguments, fetching);
+      return parse(StateFiles.read(listing));
+    } finally {
+      StateFiles.sweep(scratch);
+    }
+  }
+
+  /** Puts the module's jars in the folder, and unpacks its archives there. */
+  static void copy(Path module, Workspace workspace, Path folder, Fetching fetching)
+      throws IOException {
+    Path scratch = scratchFolder(workspace);
+    try {
+      List<String> arguments =
+          List.of(
+              "dependency:copy-dependencies@jars",
+              "dependency:unpack-dependencies@archives",
+              "-DoutputDirectory=" + folder,
+              // Maven would skip an archive that it remembers having unpacked.
+              "-DmarkersDirectory=" + scratch);
+      run(workspace.root(), module.resolve("pom.xml"), module, arguments, fetching);
+    } finally {
+      StateFiles.sweep(scratch);
+    }
+  }
+
+  /** Not in the state folder, which may be on another drive: Maven needs relative paths. */
+  private static Path scratchFolder(Workspace workspace) throws IOException {
+    return Files.createDirectories(
+        workspace.withState(workspace.root().resolve(".workshop")).scratchFolder());
   }
 
   static List<Artifact> parse(String listing) {
@@ -101,7 +118,21 @@ final class MavenResolution {
         .formatted(paths.stream().map(path -> "<module>" + path + "</module>").collect(joining()));
   }
 
-  private static void run(ProcessBuilder command, Path pom, Fetching fetching) {
+  private static void run(
+      Path root, Path project, Path module, List<String> arguments, Fetching fetching) {
+    Path pom = root.relativize(module).resolve("pom.xml");
+    ProcessBuilder command =
+        new ProcessBuilder(
+            Platform.IS_WINDOWS ? "mvn.cmd" : "mvn",
+            "-B",
+            // Otherwise a download that has failed is not tried again until tomorrow.
+            "-U",
+            "-f",
+            root.relativize(project).toString(),
+            "-Dlauncher");
+    command.command().addAll(arguments);
+    command.directory(root.toFile()).redirectErrorStream(true);
+    command.environment().put("JAVA_HOME", System.getProperty("java.home"));
     Process maven;
     try {
       maven = command.start();
