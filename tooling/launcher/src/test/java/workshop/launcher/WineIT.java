@@ -15,7 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import workshop.checks.build.Libraries;
 import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Stub;
@@ -25,6 +24,7 @@ import workshop.workspace.FreePorts;
 import workshop.workspace.SourceTree;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
+import workshop.workspace.maven.Downloads;
 
 /**
  * A bundle on drive C, run by a Windows JDK under Wine. That runs the workshop's and the JDK's code
@@ -68,8 +68,8 @@ class WineIT {
     SourceTree.copy(original.root(), instructor);
     // What other tests have fetched already saves asking Maven again.
     SourceTree.copy(
-        Files.createDirectories(original.build().resolve(Libraries.FOLDER)),
-        instructor.resolve(".workshop/build").resolve(Libraries.FOLDER));
+        Files.createDirectories(original.build().resolve(Downloads.FOLDER)),
+        instructor.resolve(".workshop/build").resolve(Downloads.FOLDER));
     String zip = home.resolve("bundle.zip").toString();
     ProcessBuilder bundle =
         new ProcessBuilder("./workshop", "bundle", zip)
