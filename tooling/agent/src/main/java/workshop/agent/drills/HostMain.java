@@ -36,6 +36,7 @@ public final class HostMain {
   /** Arguments: the harness's port, and the folder of the program's classes. */
   public static void main(String[] args) throws IOException {
     Platform.ignoreUsersLocale();
+    LibraryClasses.define(Path.of(args[1], LibraryClasses.FOLDER));
     Channel harness = new Channel(new Socket(Port.LOOPBACK_ADDRESS, Integer.parseInt(args[0])));
     channel = harness;
     ProgramRun run = null;

@@ -27,7 +27,15 @@ public final class ExerciseCompiler implements AutoCloseable {
   private static final String LEVEL = Integer.toString(Math.min(25, Runtime.version().feature()));
 
   private static final List<String> OPTIONS =
-      List.of("-g", "-nowarn", "-source", LEVEL, "-target", LEVEL, "-XDstringConcat=inline");
+      List.of(
+          "-g",
+          "-parameters",
+          "-nowarn",
+          "-source",
+          LEVEL,
+          "-target",
+          LEVEL,
+          "-XDstringConcat=inline");
   private static final int MAX_ERRORS_SHOWN = 2;
   private static final int MAX_LINE_SHOWN = 72;
 

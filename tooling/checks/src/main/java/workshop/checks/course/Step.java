@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 
 /**
  * A part of a solution that the attendee writes: the lines from {@code // Step 1: Title} to {@code
- * // End of step 1}.
+ * // End of step 1}. In a resource, such as a properties file, the marks start with {@code #}.
  *
  * @param start where the first mark's line starts in the file
  * @param end where the second mark's line ends
@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 public record Step(
     int number, String title, String file, String indent, String code, int start, int end) {
   private static final Pattern MARKED =
-      Pattern.compile("(?ms)^( *)// Step (\\d+): ([^\n]+)\n(.*?)^ *// End of step \\2\n");
+      Pattern.compile(
+          "(?ms)^( *)(?://|#) Step (\\d+): ([^\n]+)\n(.*?)^ *(?://|#) End of step \\2\n");
 
   /** In the order of files, and of lines within each. */
   public static List<Step> in(Sources solution) {
@@ -32,6 +33,11 @@ public record Step(
                         match.start(),
                         match.end())))
         .toList();
+  }
+
+  /** Whether it is code in a method, and not a resource's lines or an annotated declaration. */
+  boolean isStatements() {
+    return Sources.isJava(file) && !code.stripLeading().startsWith("@");
   }
 
   /** The sources with this step, marks and all, replaced. Steps after it in the file move. */

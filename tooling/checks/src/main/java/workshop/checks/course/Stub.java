@@ -29,7 +29,7 @@ public final class Stub {
       String rest = stub.files().getOrDefault(step.file(), "").substring(step.end());
       stub = step.replace(stub, todo(step, instructions.get(step.number() - 1), rest));
     }
-    for (String file : steps.stream().map(Step::file).distinct().toList()) {
+    for (String file : steps.stream().filter(Step::isStatements).map(Step::file).toList()) {
       stub = stub.with(file, withTodoImport(stub.files().getOrDefault(file, "")));
     }
     return stub;
@@ -63,12 +63,15 @@ public final class Stub {
   }
 
   private static String todo(Step step, String instruction, String rest) {
-    String comment = step.indent() + "// ";
+    String comment = step.indent() + (Sources.isJava(step.file()) ? "// " : "# ");
     String text =
         "TODO step " + step.number() + ". " + instruction.replaceAll("^\\*\\*.*?\\*\\* ", "");
     StringBuilder todo = new StringBuilder();
     for (String line : Prose.wrap(text, LINE_LENGTH - comment.length())) {
       todo.append(comment).append(line).append('\n');
+    }
+    if (!step.isStatements()) {
+      return todo.toString();
     }
     boolean mustNotReturn =
         RETURNS_A_VALUE.matcher(step.code()).find() && rest.stripLeading().startsWith("}");

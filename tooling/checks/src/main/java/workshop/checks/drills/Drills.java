@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import workshop.agent.drills.LibraryClasses;
 import workshop.checks.drills.Invariant.Violation;
 import workshop.checks.harness.Clock;
 import workshop.checks.harness.Failure;
@@ -71,6 +72,8 @@ public final class Drills {
     run.reportDrills(0, 0);
     Path classes = run.folder().resolve("drill-classes");
     TimeRewriter.copy(launcher.classes(), classes);
+    TimeRewriter.extract(
+        workload.waitingClasses, launcher.addedLibraries(), classes.resolve(LibraryClasses.FOLDER));
     long firstToken = run.random().nextLong(FIRST_OF_EIGHT_DIGITS, 9 * FIRST_OF_EIGHT_DIGITS);
     List<CompletableFuture<Void>> workers = new ArrayList<>();
     try {

@@ -8,7 +8,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -36,6 +39,26 @@ final class TimeRewriter extends MethodVisitor {
         Files.createDirectories(copy.resolveSibling("."));
         byte[] bytes = Files.readAllBytes(file);
         Files.write(copy, file.toString().endsWith(".class") ? rewrite(bytes) : bytes);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Copies those of the named classes that the jars have, each to a file of that name. */
+  static void extract(List<String> classNames, List<Path> libraries, Path to) {
+    try {
+      Files.createDirectories(to);
+      for (String name : classNames) {
+        for (Path library : libraries.stream().filter(Files::isRegularFile).toList()) {
+          try (ZipFile jar = new ZipFile(library.toFile())) {
+            ZipEntry entry = jar.getEntry(name.replace('.', '/') + ".class");
+            if (entry != null) {
+              Files.write(to.resolve(name), rewrite(jar.getInputStream(entry).readAllBytes()));
+              break;
+            }
+          }
+        }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -59,6 +59,7 @@ public final class Workload {
   boolean isEndless;
   boolean isSlowToStart;
   Pace pace = Pace.BRISK;
+  List<String> waitingClasses = List.of();
   List<String> arguments = List.of();
   List<String> argumentsOfASecondMember = List.of();
   @Nullable BiPredicate<ScratchGroup, List<ScratchTopic>> drained;
@@ -170,6 +171,12 @@ public final class Workload {
   /** For a program that does something once a minute. */
   public Workload withAFastClock() {
     pace = Pace.RACING;
+    return this;
+  }
+
+  /** For a library that does the program's waiting: time is shortened in these classes too. */
+  public Workload waitingIn(String... classNames) {
+    waitingClasses = List.of(classNames);
     return this;
   }
 

@@ -9,8 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import workshop.agent.Protocol.Activity;
-import workshop.checks.verdict.Behaviour.Status;
-import workshop.checks.verdict.Diagnosis;
 import workshop.support.SetupException;
 import workshop.workspace.JvmVariables;
 
@@ -57,9 +55,8 @@ final class CommonFailures {
     Optional<String> unknownTopic = child.output.unknownTopicOutside(prefix);
     Optional<Failure> misuse = child.clients.misuse();
     if (toDo.isPresent()) {
-      String seen = "Step %s is next: %s.".formatted(toDo.get().group(1), toDo.get().group(3));
       String look = toDo.get().group(2) + ". Replace the call to Todo.step with your code.";
-      return new Failure(Status.TO_DO, new Diagnosis(seen, "", "", look));
+      return Failure.toDo(Integer.parseInt(toDo.get().group(1)), toDo.get().group(3), look);
     } else if (misuse.isPresent()) {
       return misuse.get();
     } else if (child.hasFlooded()) {

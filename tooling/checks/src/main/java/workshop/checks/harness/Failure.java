@@ -25,6 +25,12 @@ public final class Failure extends RuntimeException {
     return new Seen(format(format, values));
   }
 
+  /** For a step that is not written yet. The harness itself reports a call to Todo.step. */
+  public static Failure toDo(int step, String title, String look) {
+    return new Failure(
+        Status.TO_DO, new Diagnosis(format("Step %d is next: %s.", step, title), "", "", look));
+  }
+
   public Failure showing(List<String> evidence) {
     return new Failure(status, diagnosis.withEvidence(evidence));
   }

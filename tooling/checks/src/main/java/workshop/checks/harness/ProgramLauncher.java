@@ -65,7 +65,8 @@ public final class ProgramLauncher implements AutoCloseable {
     return compiler.compile(sources, libraries, addedLibraries());
   }
 
-  private List<Path> addedLibraries() {
+  /** Those that the pom of what was last compiled adds to the standard ones. */
+  public List<Path> addedLibraries() {
     List<Path> added = new ArrayList<>(libraries);
     added.removeAll(Libraries.standard(workspace));
     return added;

@@ -19,6 +19,9 @@ public record Mutant(String name, String file, Sources sources) {
     List<Mutant> mutants = new ArrayList<>();
     Map<String, Integer> uses = new HashMap<>();
     for (Step step : Step.in(solution)) {
+      if (!Sources.isJava(step.file())) {
+        continue;
+      }
       String text = solution.files().get(step.file());
       for (Change change : Operators.changesIn(JavaFile.parse(text), step)) {
         String name = "step " + step.number() + ", " + change.name();
