@@ -44,6 +44,7 @@
     <module>15-share-groups</module>
     <module>16-schema-evolution</module>
     <module>17-streams</module>
+    <module>18-spring-boot</module>
   </modules>
 
   <profiles>
