@@ -121,6 +121,11 @@ public final class Settings {
     return port("WORKSHOP_HTTP_PORT", MAX_PORT).orElse(port);
   }
 
+  /** The database that the user named. The URL may hold a password, so never print it. */
+  public Optional<String> jdbcUrl() {
+    return get("WORKSHOP_JDBC_URL");
+  }
+
   /** The port of the workshop cluster's first broker. The others follow it. */
   public int brokerPort() {
     return port("WORKSHOP_BROKER_PORT", MAX_PORT - 10).orElse(DEFAULT_BROKER_PORT);

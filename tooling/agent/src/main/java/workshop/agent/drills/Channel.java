@@ -32,6 +32,8 @@ public final class Channel {
     POLLED,
     /** A question. Its number, and a record that was given to send(), as text. */
     SENDING,
+    /** A question. Its number, a statement, and whether it is the commit after that statement. */
+    RUNNING_SQL,
     CLIENT_OPENED,
     CLIENT_CLOSED,
     /** Each shutdown hook has come to its first wait, or to its end. */

@@ -13,9 +13,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
+import org.apache.kafka.common.utils.Utils;
 import workshop.agent.MainMethod;
 import workshop.agent.VirtualThreads;
 import workshop.agent.drills.Channel.Signal;
@@ -30,6 +33,7 @@ final class ProgramRun {
   private static final int MS_FOR_A_LAST_THREAD = 200;
   private static final int MS_BETWEEN_INTERRUPTS = 3;
   private static final int MAX_INTERRUPTS = 100;
+  private static final Queue<AutoCloseable> TO_CLOSE = new ConcurrentLinkedQueue<>();
 
   private final ThreadGroup threads = new ThreadGroup("program");
   private final List<Thread> othersHooks = shutdownHooks().orElseThrow();
@@ -57,6 +61,11 @@ final class ProgramRun {
     inBackground(run::awaitLastThread);
     inBackground(run::shutDownWhenDue);
     return run;
+  }
+
+  /** For what the end of a real JVM would close, such as a connection that holds locks. */
+  static void closeAtTheEnd(AutoCloseable resource) {
+    TO_CLOSE.add(resource);
   }
 
   void requestStop() {
@@ -121,6 +130,9 @@ final class ProgramRun {
           Processes.halt();
         }
       }
+    }
+    while (!TO_CLOSE.isEmpty()) {
+      Utils.closeQuietly(TO_CLOSE.remove(), "what the program left open");
     }
     classes.close();
     over.countDown();

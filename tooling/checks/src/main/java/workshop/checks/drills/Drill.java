@@ -9,9 +9,15 @@ record Drill(List<Event> events, List<Trigger> triggers) {
   static final Drill UNDISTURBED = new Drill(List.of(), List.of());
 
   /** The event is injected at the first step of this kind that includes the item of this index. */
-  record Trigger(Event event, Step.Kind kind, int item) {
+  record Trigger(Event event, Step.Kind kind, int item, String sql) {
+    Trigger(Event event, Step.Kind kind, int item) {
+      this(event, kind, item, "");
+    }
+
     boolean isAt(Step step) {
-      return step.kind() == kind && step.items().stream().anyMatch(one -> one.index() == item);
+      return step.kind() == kind
+          && step.sql().equals(sql)
+          && step.items().stream().anyMatch(one -> one.index() == item);
     }
   }
 

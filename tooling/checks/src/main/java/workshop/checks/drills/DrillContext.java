@@ -1,6 +1,7 @@
 package workshop.checks.drills;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongPredicate;
@@ -14,6 +15,7 @@ final class DrillContext {
   final History history = new History();
   final Gate gate;
   final Source source;
+  final Optional<DatabaseWork> databaseWork;
   private final Set<String> idempotencyKeys = ConcurrentHashMap.newKeySet();
 
   DrillContext(BrokerClients broker, Workload workload, Topics topics, Drill drill) {
@@ -22,6 +24,8 @@ final class DrillContext {
     this.topics = topics;
     this.gate = new Gate(drill.triggers());
     this.source = new Source(workload, topics.items(), history);
+    this.databaseWork =
+        Optional.ofNullable(workload.databases).map(databases -> new DatabaseWork(this, databases));
   }
 
   List<Item> itemsIn(String text) {

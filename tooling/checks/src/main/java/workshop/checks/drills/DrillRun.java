@@ -58,6 +58,14 @@ final class DrillRun {
   }
 
   Outcome play() {
+    try {
+      return playAndObserve();
+    } finally {
+      context.databaseWork.ifPresent(work -> work.database.close());
+    }
+  }
+
+  private Outcome playAndObserve() {
     Topics.Topic output = context.topics.output();
     Map<TopicPartition, Long> before = output == null ? Map.of() : output.scratch().endOffsets();
     if (context.workload.consumes && !isClassic) {
@@ -79,7 +87,7 @@ final class DrillRun {
   private Ending playRounds() {
     // An unreadable record may end the program, and would do so again after each restart.
     boolean oneRound =
-        !context.workload.consumes
+        (!context.workload.consumes && context.databaseWork.isEmpty())
             || (drill.oddRecord() == Item.Kind.UNREADABLE && !context.workload.hasDeadLetters);
     for (int round = 1; round <= MAX_ROUNDS; round++) {
       int first = instances.size();
@@ -99,7 +107,8 @@ final class DrillRun {
         context.gate.nextHeld().ifPresent(held -> held.decision().complete(Decision.FAIL));
         group.expire(instances.subList(first, instances.size()));
       }
-      if (oneRound || group.hasFinished()) {
+      if (oneRound
+          || context.databaseWork.map(DatabaseWork::isDone).orElseGet(group::hasFinished)) {
         return Ending.FINISHED;
       }
     }
@@ -189,7 +198,8 @@ final class DrillRun {
       default -> {}
     }
     return switch (event) {
-      case SERVICE_FAILS, SEND_REFUSED, SEND_THROWS, COMMIT_REFUSED, OUTAGE, HANG -> Decision.FAIL;
+      case SERVICE_FAILS, SEND_REFUSED, SEND_THROWS, COMMIT_REFUSED, SQL_FAILS, OUTAGE, HANG ->
+          Decision.FAIL;
       case SERVICE_FAILS_AFTER_EFFECT, ANSWER_LOST -> Decision.LOSE_ANSWER;
       default -> Decision.PROCEED;
     };

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
+import workshop.agent.drills.DrillDriver;
 import workshop.agent.drills.DrillInterceptor;
 import workshop.agent.drills.DrillPartitioner;
 import workshop.agent.drills.HostMain;
@@ -126,6 +127,13 @@ final class DrillWorker implements AutoCloseable {
     properties.put(
         "WORKSHOP_CLIENT_CONFIG",
         run.write(clientConfig(instance, topics, pace, isClassic)).toString());
+    group
+        .context()
+        .databaseWork
+        .ifPresent(work -> {
+          properties.put("jdbc.drivers", DrillDriver.class.getName());
+          properties.put("WORKSHOP_JDBC_URL", DrillDriver.PREFIX + work.database.url());
+        });
     if (workload.caller != null) {
       int port = FreePorts.range();
       properties.put("WORKSHOP_HTTP_PORT", Integer.toString(port));

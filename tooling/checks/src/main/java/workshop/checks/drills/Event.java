@@ -20,6 +20,7 @@ public enum Event {
   SEND_REFUSED("one rejected send", "the broker rejects the next send"),
   SEND_THROWS("one call to send() that threw", "send() throws, as when a serializer fails"),
   COMMIT_REFUSED("one rejected commit", "the broker rejects the next commit, as in a rebalance"),
+  SQL_FAILS("one failed SQL statement", "the next SQL statement fails"),
   ANSWER_LOST("a lost answer", "the broker stores the next request, and its answer is lost"),
   OUTAGE("a long outage", "the service is down for a long time"),
   NULL_VALUE("a null value", "the value at P0: 1 is null"),
@@ -47,11 +48,13 @@ public enum Event {
   List<Step.Kind> steps() {
     return switch (this) {
       case STOP -> List.of(WORK, COMMIT);
-      case KILL -> List.of(WORK, SEND, COMMIT, END_TRANSACTION);
+      case KILL ->
+          List.of(WORK, SEND, COMMIT, END_TRANSACTION, Step.Kind.SQL, Step.Kind.ACKNOWLEDGEMENT);
       case SERVICE_FAILS, SERVICE_FAILS_AFTER_EFFECT, OUTAGE, PAUSE, MEMBER_JOINS, MEMBER_LEAVES ->
           List.of(WORK);
       case SEND_REFUSED -> List.of(SEND);
       case SEND_THROWS -> List.of(Step.Kind.CALL_TO_SEND);
+      case SQL_FAILS -> List.of(Step.Kind.SQL);
       case COMMIT_REFUSED -> List.of(COMMIT);
       case ANSWER_LOST -> List.of(SEND, COMMIT, END_TRANSACTION);
       case HANG -> List.of(WORK, SEND);

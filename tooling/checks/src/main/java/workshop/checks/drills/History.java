@@ -31,6 +31,8 @@ public final class History {
     ABORTED,
     /** The items are all that the commit covers. */
     COMMITTED,
+    /** A statement that writes or fails, or a commit, in the program's database. */
+    SQL,
     /** By itself. */
     ENDED
   }

@@ -42,6 +42,11 @@ final class IdleDetector {
     if (context.workload.caller != null) {
       return running.stream().allMatch(Instance::hasBeenCalled);
     }
+    if (context.databaseWork.isPresent()) {
+      DatabaseWork work = context.databaseWork.get();
+      return work.isDone()
+          || (work.hasNoMoreToGive() && history.hasBeenQuietFor(clock.allowed(TO_GIVE_UP)));
+    }
     if (!context.workload.consumes) {
       return context.workload.isEndless
           && context.topics.items().stream()

@@ -178,6 +178,14 @@ public final class Instance {
                   answer(fields, decision != Decision.FAIL);
                 });
       }
+      case RUNNING_SQL -> {
+        var _ =
+            context
+                .databaseWork
+                .orElseThrow()
+                .reach(this, fields.get(1), Boolean.parseBoolean(fields.get(2)))
+                .thenAccept(runs -> answer(fields, runs));
+      }
       case LINE -> {
         if (running && lines.incrementAndGet() <= MAX_LINES) {
           output.add(fields.get(0));
@@ -194,7 +202,8 @@ public final class Instance {
   void receive(Call call) {
     String answer = context.workload.answer;
     if (answer == null) {
-      context.source.receive(call, this);
+      context.databaseWork.ifPresentOrElse(
+          work -> work.receive(call, this), () -> context.source.receive(call, this));
       return;
     }
     work(

@@ -23,6 +23,7 @@ public final class Outcome {
   private final List<Entry> history;
   private final List<Instance> instances;
   private final List<String> stored;
+  private final List<String> rows;
   final Effects<Item> effects = new Effects<>();
 
   Outcome(
@@ -41,6 +42,7 @@ public final class Outcome {
     this.history = context.history.entries();
     this.instances = instances;
     this.stored = stored;
+    this.rows = context.databaseWork.map(work -> work.database.rows()).orElse(List.of());
     history.stream()
         .filter(entry -> entry.kind() == Kind.WORKED)
         .flatMap(entry -> entry.items().stream())
@@ -72,6 +74,11 @@ public final class Outcome {
   /** The key and value of each record in the output that a read_committed consumer sees. */
   public List<String> stored() {
     return stored;
+  }
+
+  /** The {@link DrillDatabase#rows}, if the workload has a database. */
+  public List<String> rows() {
+    return rows;
   }
 
   public List<Event> events() {

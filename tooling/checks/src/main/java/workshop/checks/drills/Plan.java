@@ -19,7 +19,9 @@ import static workshop.checks.drills.Step.Kind.WORK;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import workshop.checks.drills.Drill.Trigger;
@@ -62,6 +64,11 @@ final class Plan {
         drills.add(Drill.withOddRecord(event));
       }
       for (Step.Kind kind : event.steps()) {
+        if (kind == Step.Kind.SQL) {
+          firstItemOfEachStatement()
+              .forEach((sql, item) -> drills.add(Drill.of(new Trigger(event, kind, item, sql))));
+          continue;
+        }
         for (int item : atFewSteps || event.takesLong() ? oneOf(kind) : unlikeEachOther(kind)) {
           drills.add(Drill.of(new Trigger(event, kind, item)));
         }
@@ -80,6 +87,14 @@ final class Plan {
       }
     }
     return drills;
+  }
+
+  private Map<String, Integer> firstItemOfEachStatement() {
+    Map<String, Integer> first = new LinkedHashMap<>();
+    steps.stream()
+        .filter(step -> step.kind() == Step.Kind.SQL)
+        .forEach(step -> first.putIfAbsent(step.sql(), step.items().getFirst().index()));
+    return first;
   }
 
   /** The second record, or the only one. None if the program takes no such step. */

@@ -74,12 +74,17 @@ final class RequestRecorder implements AutoCloseable {
     return switch (request.kind()) {
       case PRODUCE -> {
         List<Item> items = sentIn((ProduceRequest) request.body());
-        yield step(
-            request,
-            broker,
-            new Step(Step.Kind.SEND, items),
-            REFUSAL_OF_A_SEND,
-            granted -> note(granted ? Kind.SENT : Kind.SEND_REFUSED, items));
+        byte[] answer =
+            step(
+                request,
+                broker,
+                new Step(Step.Kind.SEND, items),
+                REFUSAL_OF_A_SEND,
+                granted -> note(granted ? Kind.SENT : Kind.SEND_REFUSED, items));
+        if (context.databaseWork.isPresent()) {
+          instance.reach(new Step(Step.Kind.ACKNOWLEDGEMENT, items)).join();
+        }
+        yield answer;
       }
       case OFFSET_COMMIT -> {
         Errors refusal = isClassic ? Errors.REBALANCE_IN_PROGRESS : Errors.UNKNOWN_MEMBER_ID;

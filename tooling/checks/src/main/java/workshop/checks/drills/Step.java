@@ -3,7 +3,7 @@ package workshop.checks.drills;
 import java.util.List;
 
 /** Something that a program is about to do, and at which a drill can hold it. */
-record Step(Kind kind, List<Item> items) {
+record Step(Kind kind, List<Item> items, String sql) {
   enum Kind {
     /** A call to the service, or the printing of a record. */
     WORK,
@@ -13,6 +13,10 @@ record Step(Kind kind, List<Item> items) {
     /** By the consumer, or as part of a transaction. Its items are all that it covers. */
     COMMIT,
     END_TRANSACTION,
+    /** A statement or a commit in the program's database. The step's sql says which. */
+    SQL,
+    /** The broker's answer to a send. It is a step only for a program with a database. */
+    ACKNOWLEDGEMENT,
     READ_COMMITS
   }
 
@@ -22,5 +26,9 @@ record Step(Kind kind, List<Item> items) {
     FAIL,
     /** It takes effect, and the program is not told so. */
     LOSE_ANSWER
+  }
+
+  Step(Kind kind, List<Item> items) {
+    this(kind, items, "");
   }
 }

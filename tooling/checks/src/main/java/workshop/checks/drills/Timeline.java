@@ -107,13 +107,20 @@ final class Timeline {
       switch (entry.kind()) {
         case EVENT -> tellPassagesThen(">>> " + entry.text());
         case ENDED -> tellPassagesThen(row("exit", entry.text()));
+        case SQL -> {
+          if (!told(entry.items()).isEmpty()) {
+            tellPassagesThen(row("sql", entry.text()));
+          }
+        }
         case STARTED ->
             tellPassagesThen(
-                row(
-                    "restart",
-                    entry.items().isEmpty()
-                        ? "from the beginning"
-                        : "from " + Item.positions(entry.items())));
+                !workload.consumes
+                    ? "restart"
+                    : row(
+                        "restart",
+                        entry.items().isEmpty()
+                            ? "from the beginning"
+                            : "from " + Item.positions(entry.items())));
         case TOOK_OVER, GIVEN_TO_SEND -> {}
         default -> passages.computeIfAbsent(entry.instance(), first -> new Section()).add(entry);
       }

@@ -12,6 +12,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import workshop.agent.drills.ProgramTime.Pace;
 import workshop.checks.harness.ScratchGroup;
@@ -31,6 +32,11 @@ public final class Workload {
     void call(int port, List<Item> items, Consumer<List<Item>> confirmed);
   }
 
+  /** Makes a new database, in which an earlier run has saved these items and published none. */
+  public interface DatabaseFactory {
+    DrillDatabase withBacklog(List<Item> backlog);
+  }
+
   /**
    * The partition and key of each record. The first five come in one poll, the rest in the next.
    */
@@ -38,6 +44,7 @@ public final class Workload {
       List.of("0a", "0b", "0a", "1c", "1c", "0b", "0a", "1d", "1c");
 
   private static final int FIRST_BATCH = 5;
+  private static final int BACKLOG_IN_A_DATABASE = 3;
   private static final int MIDDLE_OF_THE_FIRST_BATCH = 1;
   private static final Set<Integer> BOUND_FOR_DEAD_LETTERS = Set.of(2, 6);
 
@@ -54,6 +61,7 @@ public final class Workload {
   @Nullable Function<List<String>, String> idempotencyKey;
   @Nullable TopicSpec output;
   @Nullable Caller caller;
+  @Nullable DatabaseFactory databases;
   boolean hasDeadLetters;
   boolean isShared;
   boolean isEndless;
@@ -143,6 +151,16 @@ public final class Workload {
     return this;
   }
 
+  /**
+   * A producer that saves each item in a database. The first three are there already, and it asks a
+   * service for the line of each other one. Its SQL statements are steps, and it is restarted.
+   */
+  public Workload savingIn(DatabaseFactory factory, Function<Item, String> line) {
+    databases = factory;
+    sourceLine = line;
+    return endless();
+  }
+
   /** A producer that runs until it is stopped. */
   public Workload endless() {
     isEndless = true;
@@ -216,7 +234,7 @@ public final class Workload {
       String token = Long.toString(firstToken + index);
       // A value that is null cannot carry the token.
       String name = kind == Item.Kind.GOOD ? "key-" + place.charAt(1) : token;
-      int batch = consumes ? index / FIRST_BATCH : 0;
+      int batch = batchOf(index);
       long offset = nextOffsets[partition]++;
       Item unmarked = new Item(index, batch, partition, offset, name, token, "", kind);
       items.add(
@@ -225,20 +243,27 @@ public final class Workload {
     return items;
   }
 
+  private int batchOf(int index) {
+    if (databases != null) {
+      return Math.max(0, index + 1 - BACKLOG_IN_A_DATABASE);
+    }
+    return consumes ? index / FIRST_BATCH : 0;
+  }
+
   boolean effectIsStored(Item item) {
     return output != null && hasDeadLetters != item.isGood();
   }
 
   /** A consumer's records go by their offsets, and a producer's by their numbers. */
   String name(Collection<Item> items) {
-    return consumes
-        ? Item.offsets(items)
-        : items.stream()
-            .map(Item::index)
-            .distinct()
-            .sorted()
-            .map(index -> "#" + (index + 1))
-            .collect(joining(" "));
+    if (consumes) {
+      return Item.offsets(items);
+    }
+    Stream<Integer> indexes = items.stream().map(Item::index);
+    // A program with a database sends again after a failure, and then the order matters.
+    return (databases == null ? indexes.distinct().sorted() : indexes)
+        .map(index -> "#" + (index + 1))
+        .collect(joining(" "));
   }
 
   String count(Collection<Item> items) {

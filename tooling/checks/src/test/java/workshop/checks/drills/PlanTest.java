@@ -26,6 +26,20 @@ class PlanTest {
   }
 
   @Test
+  void triesEachSqlStatementOnceInTheOrderOfTheProgram() {
+    List<Step> steps =
+        TimelineTest.ITEMS.stream()
+            .flatMap(item ->
+                List.of("INSERT orders", "COMMIT").stream()
+                    .map(sql -> new Step(Step.Kind.SQL, List.of(item), sql)))
+            .toList();
+
+    assertThat(new Plan(steps).drills(Set.of(KILL), false))
+        .extracting(drill -> steps.stream().filter(drill.triggers().get(0)::isAt).toList())
+        .containsExactly(List.of(steps.get(0)), List.of(steps.get(1)));
+  }
+
+  @Test
   void triesPairsLastAndSkipsStepsThatTheProgramNeverTakes() {
     assertThat(plan.drills(Set.of(SEND_REFUSED, SERVICE_FAILS, STOP), true))
         .extracting(Drill::events)
