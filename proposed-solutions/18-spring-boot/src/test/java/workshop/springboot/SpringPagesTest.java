@@ -58,7 +58,8 @@ class SpringPagesTest {
   private static final Path GUIDE = Path.of(System.getProperty("workshop.root"), "docs", "guide");
   private static final String MAP_PAGE = "8-7-if-you-use-spring.md";
   private static final Pattern CODE = Pattern.compile("`([^`\n]+)`");
-  private static final Pattern TYPE_AND_MEMBER = Pattern.compile("@?([A-Z]\\w+)(?:[.(](\\w+)\\)?)?");
+  private static final Pattern TYPE_AND_MEMBER =
+      Pattern.compile("@?([A-Z]\\w+)(?:[.(](\\w+)\\)?)?");
   private static final Pattern CLIENT_SETTING =
       Pattern.compile("spring\\.kafka\\.(producer|consumer)\\.properties\\.(.+)");
 
@@ -71,12 +72,16 @@ class SpringPagesTest {
     for (Resource file :
         classPath.getResources("classpath*:META-INF/spring-configuration-metadata.json")) {
       try (InputStream json = file.getInputStream()) {
-        JsonMapper.shared().readTree(json).path("properties").valueStream()
+        JsonMapper.shared()
+            .readTree(json)
+            .path("properties")
+            .valueStream()
             .filter(property -> !property.has("deprecation"))
             .forEach(property -> PROPERTIES.add(property.path("name").asString()));
       }
     }
-    for (String root : List.of("org/springframework/", "org/apache/kafka/", "workshop/springboot/")) {
+    for (String root :
+        List.of("org/springframework/", "org/apache/kafka/", "workshop/springboot/")) {
       for (Resource file : classPath.getResources("classpath*:" + root + "**/*.class")) {
         String url = file.getURL().toString();
         String name = url.substring(url.lastIndexOf(root), url.lastIndexOf('.')).replace('/', '.');
@@ -170,7 +175,8 @@ class SpringPagesTest {
         entry("spring.kafka.listener.missing-topics-fatal", listener.isMissingTopicsFatal()),
         entry("ContainerProperties.setShutdownTimeout", properties.getShutdownTimeout()),
         entry("DefaultErrorHandler, attempts", SeekUtils.DEFAULT_BACK_OFF.getMaxAttempts() + 1),
-        entry("DefaultErrorHandler, pause in milliseconds", SeekUtils.DEFAULT_BACK_OFF.getInterval()),
+        entry(
+            "DefaultErrorHandler, pause in milliseconds", SeekUtils.DEFAULT_BACK_OFF.getInterval()),
         entry("ExponentialBackOff.setMaxAttempts", new ExponentialBackOff().getMaxAttempts()),
         entry(
             "DeadLetterPublishingRecoverer, suffix of the topic",
@@ -178,7 +184,9 @@ class SpringPagesTest {
         entry(
             "DeadLetterPublishingRecoverer.setFailIfSendResultIsError",
             recoverer.getPropertyValue("failIfSendResultIsError")),
-        entry("@RetryableTopic(attempts)", RetryableTopic.class.getMethod("attempts").getDefaultValue()),
+        entry(
+            "@RetryableTopic(attempts)",
+            RetryableTopic.class.getMethod("attempts").getDefaultValue()),
         entry(
             "@RetryableTopic(numPartitions)",
             RetryableTopic.class.getMethod("numPartitions").getDefaultValue()));

@@ -43,8 +43,8 @@ final class PaymentsService {
   /** The exercise's third pause is 200 ms. This leaves room for jitter. */
   private static final Duration SHORTEST_LAST_PAUSE = Duration.ofMillis(90);
 
-  /** Records polled, where the same few come again after each failure. */
-  private static final int POLLED_WHEN_STUCK = 16;
+  /** After each failure Spring polls the rest again, so 2 bad records and a good one make 6. */
+  private static final int POLLED_WHEN_STUCK = 10;
 
   private final Run run;
   private final ScratchTopic payments;
@@ -63,7 +63,13 @@ final class PaymentsService {
     springsDefault = run.topicExactly(new TopicSpec(payments.name() + "-dlt", 1));
     group = run.group("payments-service");
     program =
-        run.program().calling(run.collaborator(ledger::receive)).timeLimit(Duration.ofSeconds(15));
+        run.program()
+            .calling(run.collaborator(ledger::receive))
+            .timeLimit(Duration.ofSeconds(15))
+            .explain(
+                "Deserializers with error",
+                "A deserializer throws inside poll(), again and again. This poison pill blocks its partition, and never reaches the error handler.",
+                "Step 2: ErrorHandlingDeserializer, around the JSON deserializer.");
   }
 
   private static TopicSpec limited(TopicSpec topic) {
@@ -167,13 +173,7 @@ final class PaymentsService {
     }
   }
 
-  private RuntimeException stuckAtABadRecord() {
-    if (pollFails()) {
-      return seen("poll() throws at a record that is not JSON, again and again.")
-          .expected("The record reaches the error handler, and the next payment is booked.")
-          .why("This poison pill blocks its partition, and fills the log as fast as it can.")
-          .lookAt("Step 2: ErrorHandlingDeserializer, around the JSON deserializer.");
-    }
+  private static RuntimeException stuckAtABadRecord() {
     return seen("A payment waits behind 2 bad records, one with a null value.")
         .expected("A bad record becomes a dead letter at its first failure.")
         .why(
@@ -286,12 +286,7 @@ final class PaymentsService {
     program.eventually(() ->
         ledger.timesBooked(payment) > 0
             || isCommitted(place)
-            || pollFails()
             || program.clients().polled() > polled + POLLED_WHEN_STUCK);
-  }
-
-  private boolean pollFails() {
-    return program.output().hasLine("cannot process 'SerializationException's directly");
   }
 
   private boolean isCommitted(RecordMetadata place) {

@@ -1,6 +1,5 @@
 package workshop.springboot.soak;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,7 +20,7 @@ public final class SoakWorkload extends BookedPayments {
     super.verify(committed);
     Set<String> receipts =
         broker.newRecordsIn("payment-receipts").stream()
-            .map(receipt -> new String(receipt.value(), UTF_8))
+            .map(ConsumerRecord::value)
             .collect(toSet());
     assertThat(committed.stream().filter(number -> !receipts.contains(payment(number))).limit(20))
         .as("payments with no receipt")

@@ -60,10 +60,16 @@ final class CommonFailures {
     } else if (misuse.isPresent()) {
       return misuse.get();
     } else if (child.hasFlooded()) {
+      Advice advice =
+          adviceFor(child)
+              .orElse(
+                  new Advice(
+                      "Endless output fills a disk, and hides the lines that matter.",
+                      "A loop that prints and never waits or ends."));
       return seen("The program printed over %d MB, and was stopped.", Child.MAX_PRINTED_MEGABYTES)
           .expected("A few lines for each record.")
-          .why("Endless output fills a disk, and hides the lines that matter.")
-          .lookAt("A loop that prints and never waits or ends.");
+          .why(advice.why())
+          .lookAt(advice.look());
     } else if (ranOutOfMemory(child)) {
       return seen("The program ran out of its %d MB of memory.", ProgramLauncher.HEAP_MEGABYTES)
           .expected("Memory that does not grow without limit.")
@@ -78,16 +84,20 @@ final class CommonFailures {
     }
     List<String> trace = child.output.exception(programPackage);
     Advice advice =
-        adviceByException.entrySet().stream()
-            .filter(entry -> child.output.hasLine(entry.getKey()))
-            .map(Map.Entry::getValue)
-            .findFirst()
+        adviceFor(child)
             .orElse(new Advice("", "The message, and the first of your lines under it."));
     return seen("The program threw an exception:")
         .expected("")
         .why(advice.why())
         .lookAt(advice.look())
         .showing(trace);
+  }
+
+  private Optional<Advice> adviceFor(Child child) {
+    return adviceByException.entrySet().stream()
+        .filter(entry -> child.output.hasLine(entry.getKey()))
+        .map(Map.Entry::getValue)
+        .findFirst();
   }
 
   static void raiseIfOnlyReadingInput(List<ThreadAt> threads) {

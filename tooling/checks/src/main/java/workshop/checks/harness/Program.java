@@ -84,7 +84,7 @@ public final class Program {
     return this;
   }
 
-  /** What to say if the program dies of an exception whose trace has this text. */
+  /** What to say if the program dies of an exception with this text, or logs it without end. */
   public Program explain(String exceptionText, String why, String look) {
     commonFailures.explain(exceptionText, why, look);
     return this;
