@@ -107,6 +107,27 @@ class KafkaExecIT {
     exec("connect-standalone", open.toString()).isRefusal(2, "not a port on loopback");
     exec("connect-standalone", bare.toString()).isRefusal(2, "Missing required configuration");
     exec("connect-standalone", folder.resolve("typo").toString()).isRefusal(2, "cannot be read");
+    exec("connect-standalone --plugin typo", bare.toString()).isRefusal(2, "no plugin named");
+  }
+
+  @Test
+  void aBrokerOfOnesOwnNeedsAFreePortOnLoopback() throws IOException {
+    startBrokerOn(":" + broker.port()).isRefusal(2, "PLAINTEXT is not on loopback");
+    startBrokerOn(broker.bootstrapServers()).isRefusal(2, broker.port() + " is in use");
+  }
+
+  private static Result startBrokerOn(String address) throws IOException {
+    String settings =
+        """
+        process.roles=broker
+        node.id=1
+        controller.quorum.voters=2@%s
+        controller.listener.names=CONTROLLER
+        listeners=PLAINTEXT://%s
+        """
+            .formatted(broker.bootstrapServers(), address);
+    return exec(
+        "kafka-server-start", Files.writeString(folder.resolve("server"), settings).toString());
   }
 
   @Test

@@ -6,10 +6,15 @@ import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 
 /** Passes a tool's messages on without the stack traces that it prints for ordinary mistakes. */
 final class BriefErrors extends OutputStream {
   private static final String CAUSED_BY = "Caused by: ";
+
+  /** The start of a cause, up to its message if it has one. */
+  private static final Pattern CAUSE = Pattern.compile(CAUSED_BY + "([\\w.$]+: )?");
+
   private static final String TOO_MANY_REPLICAS =
       "ERROR TopicCommand org.apache.kafka.common.errors.InvalidReplicationFactorException";
 
@@ -61,7 +66,7 @@ final class BriefErrors extends OutputStream {
     boolean endOfTrace = inError && line.isBlank();
     inError = frame || line.startsWith("ERROR ") || line.contains("Exception");
     boolean saidAlready =
-        line.startsWith(CAUSED_BY) && lastShown.contains(line.substring(CAUSED_BY.length()));
+        line.startsWith(CAUSED_BY) && lastShown.contains(CAUSE.matcher(line).replaceFirst(""));
     if (frame || endOfTrace || saidAlready) {
       return;
     }

@@ -17,6 +17,9 @@ final class BrokerLogging {
           "kafka.server.BrokerLifecycleManager",
           "org.apache.kafka.server.BrokerLifecycleManager",
           "org.apache.kafka.coordinator.group.GroupMetadataManager",
+          // Failed logins, and requests that no ACL allows.
+          "org.apache.kafka.common.network.Selector",
+          "kafka.authorizer.logger",
           STORAGE + "LogCleaner$CleanerThread",
           STORAGE + "Cleaner",
           STORAGE + "UnifiedLog",
@@ -33,5 +36,10 @@ final class BrokerLogging {
     // It would warn at each start that levels cannot be changed while the broker runs.
     System.setProperty(
         SIMPLE_LOG + "org.apache.kafka.server.logger.LoggingController.level", "ERROR");
+  }
+
+  /** As Kafka's own script does, so that a shell can send the log to a file. */
+  static void useStandardOutput() {
+    System.setProperty(SIMPLE_LOG + "logFile", "system.out");
   }
 }

@@ -4,6 +4,7 @@ import static org.apache.kafka.clients.CommonClientConfigs.BOOTSTRAP_SERVERS_CON
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -23,36 +24,42 @@ import workshop.support.ClusterConnection;
 import workshop.support.Settings;
 import workshop.support.SetupException;
 import workshop.support.TerminalText;
+import workshop.workspace.Workspace;
+import workshop.workspace.maven.Downloads;
+import workshop.workspace.maven.Fetching;
 
 /** Kafka's standalone Connect worker. Its settings are handed over in memory, secrets included. */
 public final class ConnectWorker {
   private static final String USAGE =
-      "Usage: connect-standalone WORKER.properties [CONNECTOR.properties | CONNECTOR.json]...";
+      "Usage: connect-standalone [--plugin NAME]... WORKER.properties [CONNECTOR.properties | CONNECTOR.json]...";
 
   private ConnectWorker() {}
 
   public static void main(String[] args) throws InterruptedException {
-    if (args.length == 0 || List.of(args).contains("--help")) {
+    List<String> files = new ArrayList<>(List.of(args));
+    List<String> plugins = new ArrayList<>();
+    for (int at; (at = files.indexOf("--plugin")) >= 0; ) {
+      files.remove(at);
+      plugins.add(at < files.size() ? files.remove(at) : "");
+    }
+    if (files.isEmpty() || files.contains("--help")) {
       System.out.println(USAGE);
       return;
     }
     // The REST server's library warns, at each start, of features that Connect does not use.
     Logger.getLogger("").setLevel(Level.SEVERE);
-    try {
-      start(args[0], List.of(args).subList(1, args.length)).awaitStop();
-    } catch (SetupException e) {
-      System.err.println(e.getMessage());
-      System.exit(SetupException.EXIT_STATUS);
-    }
+    start(files.removeFirst(), files, plugins).awaitStop();
   }
 
-  private static Connect<StandaloneHerder> start(String workerFile, List<String> connectorFiles)
+  private static Connect<StandaloneHerder> start(
+      String workerFile, List<String> connectorFiles, List<String> plugins)
       throws InterruptedException {
     Map<String, String> own = read(workerFile);
     Map<String, Map<String, String>> connectors = new LinkedHashMap<>();
     connectorFiles.stream().filter(f -> !isJson(f)).forEach(f -> connectors.put(f, read(f)));
     Map<String, String> worker = WorkerSettings.complete(own, Settings.load());
     requireCluster(own, workerFile);
+    plugins.forEach(name -> worker.merge("plugin.path", pathOfPlugin(name), (a, b) -> a + "," + b));
 
     ConnectStandalone standalone = new ConnectStandalone();
     Connect<StandaloneHerder> connect;
@@ -68,6 +75,20 @@ public final class ConnectWorker {
         connect, connectorFiles.stream().filter(ConnectWorker::isJson).toArray(String[]::new));
     System.out.println("The worker is running. Its REST API is at " + connect.rest().serverUrl());
     return connect;
+  }
+
+  /** Fetches it on first use. Connect takes each folder inside the returned one as a plugin. */
+  private static String pathOfPlugin(String name) {
+    Downloads downloads = new Downloads(Workspace.current(), Fetching.ON_STANDARD_ERROR);
+    if (!downloads.names().contains(name)) {
+      throw new SetupException(
+          "There is no plugin named \"" + TerminalText.printable(name) + "\".",
+          "After --plugin, name a folder in tooling/downloads, such as debezium-postgres.");
+    }
+    Path path = downloads.folder(name).resolveSibling("").toAbsolutePath();
+    Path here = Path.of("").toAbsolutePath();
+    // Connect would split the path at a comma in the name of the workshop's folder.
+    return (path.toString().contains(",") ? here.relativize(path) : path).toString();
   }
 
   /** Without this, a worker that has no cluster says nothing for a minute. */

@@ -46,11 +46,15 @@ final class Destination {
     ownFile.filter(_ -> !ownFileIsPipe()).ifPresent(file -> overrides.put(CLIENT_FILE, file));
   }
 
-  /** Completes the arguments with the servers and client properties, once the cluster answers. */
-  static Arguments reach(Tool tool, Arguments arguments) throws IOException {
+  /**
+   * Completes the arguments with the servers and client properties, once the cluster answers.
+   *
+   * @param checks false to leave it to the tool to find out whether the cluster answers
+   */
+  static Arguments reach(Tool tool, Arguments arguments, boolean checks) throws IOException {
     Destination destination = new Destination(tool, arguments);
     try {
-      return destination.reach();
+      return destination.reach(checks);
     } catch (SetupException e) {
       throw destination.inTheUsersTerms(e);
     }
@@ -77,12 +81,14 @@ final class Destination {
     return new Destination(tool, arguments).settings().isOwnCluster();
   }
 
-  private Arguments reach() throws IOException {
+  private Arguments reach(boolean checks) throws IOException {
     Settings settings = settings();
     Properties client = settings.clientProperties();
     String servers = client.getProperty(BOOTSTRAP_SERVERS_CONFIG);
     client.remove(BOOTSTRAP_SERVERS_CONFIG);
-    requireCluster(settings, servers, client);
+    if (checks) {
+      requireCluster(settings, servers, client);
+    }
     if (!namesAGroup(client)) {
       keepGroupApart(settings, client);
     }

@@ -24,6 +24,17 @@ public final class KafkaExec {
   private static final List<String> LOG_LEVELS = List.of("error", "warn", "info", "debug", "trace");
   private static final String SIMPLE_LOG = "org.apache.logging.log4j.simplelog.";
   private static final List<String> HELP = List.of("help", "h", "version");
+
+  /** These log a failed login, a refusal or a missing truststore, which is also thrown. */
+  private static final List<String> QUIET_LOGGERS =
+      List.of(
+          "org.apache.kafka.clients.admin.internals.AdminMetadataManager",
+          "org.apache.kafka.clients.Metadata",
+          "org.apache.kafka.clients.NetworkClient",
+          "org.apache.kafka.clients.producer.internals.Sender",
+          "org.apache.kafka.common.security.ssl.DefaultSslEngineFactory");
+
+  private static final String NO_CHECKS = "--no-checks";
   private static final String USAGE =
       """
       Usage: ./kafka-exec.sh "TOOL [ARGUMENT...]"
@@ -35,6 +46,7 @@ public final class KafkaExec {
         ./kafka-exec.sh "kafka-console-consumer --topic test-topic --from-beginning"
         ./kafka-exec.sh "kafka-consumer-groups --help"
 
+      With --no-checks before TOOL, a failed connection or login gets Kafka's own message.
       Tools:
       """;
 
@@ -45,17 +57,28 @@ public final class KafkaExec {
     try {
       run(ActiveIncident.in(Workspace.current()), args);
     } catch (SetupException e) {
-      System.err.println(e.getMessage());
-      System.exit(SetupException.EXIT_STATUS);
+      exit(e);
     } catch (InvocationTargetException e) {
+      if (e.getCause() instanceof SetupException problem) {
+        exit(problem);
+      }
       Objects.requireNonNullElse(e.getCause(), e).printStackTrace(System.err);
       System.exit(1);
     }
   }
 
+  private static void exit(SetupException problem) {
+    System.err.println(problem.getMessage());
+    System.exit(SetupException.EXIT_STATUS);
+  }
+
   static void run(Optional<ActiveIncident> incident, String... args)
       throws ReflectiveOperationException {
     List<String> words = new ArrayList<>(List.of(args));
+    boolean checks = words.isEmpty() || !words.getFirst().equals(NO_CHECKS);
+    if (!checks) {
+      words.removeFirst();
+    }
     if (!words.isEmpty()) {
       words.addAll(0, ShellWords.split(words.remove(0), Platform.IS_WINDOWS));
     }
@@ -72,7 +95,10 @@ public final class KafkaExec {
     }
     setUpLogging(tool, () -> Destination.isOwnCluster(tool, arguments));
     try {
-      tool.run(needsCluster(tool, arguments) ? Destination.reach(tool, arguments).words() : words);
+      tool.run(
+          needsCluster(tool, arguments)
+              ? Destination.reach(tool, arguments, checks).words()
+              : words);
     } catch (IOException e) {
       throw new SetupException(
           "A temporary file cannot be written: " + e,
@@ -94,13 +120,7 @@ public final class KafkaExec {
     // At "warn", a client logs a line for each retry while a broker is away.
     System.setProperty(SIMPLE_LOG + "level", level.orElse("error"));
     if (level.isEmpty()) {
-      // These log a failed login or a missing truststore, which is also thrown and then explained.
-      System.setProperty(
-          SIMPLE_LOG + "org.apache.kafka.clients.admin.internals.AdminMetadataManager.level",
-          "off");
-      System.setProperty(SIMPLE_LOG + "org.apache.kafka.clients.NetworkClient.level", "off");
-      System.setProperty(
-          SIMPLE_LOG + "org.apache.kafka.common.security.ssl.DefaultSslEngineFactory.level", "off");
+      QUIET_LOGGERS.forEach(logger -> System.setProperty(SIMPLE_LOG + logger + ".level", "off"));
       System.setErr(BriefErrors.onto(System.err, isOwnCluster));
       if (tool.has(Trait.TRACES_ON_STDOUT)) {
         System.setOut(BriefErrors.onto(System.out, isOwnCluster));

@@ -55,6 +55,7 @@ final class Toolbox {
               TOOLS + "ReplicaVerificationTool",
               BROKER_LIST_ONLY,
               NEEDS_NO_ARGUMENTS),
+          new Tool("kafka-server-start", "workshop.distribution.ForegroundBroker", OFFLINE),
           new Tool(
               "kafka-share-consumer-perf-test",
               TOOLS + "ShareConsumerPerformance",
@@ -86,13 +87,14 @@ final class Toolbox {
       }
     }
     throw switch (name) {
-      case "kafka-server-start", "kafka-server-stop" ->
+      case "kafka-server-stop" ->
           new SetupException(
               name + " is left out: the workshop starts and stops its own brokers.",
               "Use: ./workshop cluster up, stop, start or down");
       case "connect-distributed", "connect-mirror-maker", "trogdor" ->
           new SetupException(
-              name + " starts a server, and of those only connect-standalone runs here.",
+              name
+                  + " starts a server, and of those only connect-standalone and kafka-server-start run here.",
               "List the tools with: ./kafka-exec.sh --help");
       default -> unknown(name);
     };
