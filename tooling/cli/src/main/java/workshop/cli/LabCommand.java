@@ -9,6 +9,7 @@ import picocli.CommandLine.Parameters;
 import workshop.labs.Labs;
 import workshop.labs.PageContext;
 import workshop.labs.PageRunner;
+import workshop.labs.Prerequisites;
 import workshop.labs.page.Page;
 import workshop.labs.page.Part;
 import workshop.support.Settings;
@@ -36,6 +37,7 @@ final class LabCommand implements Callable<Integer> {
       return 0;
     }
     Page page = labs.find(name);
+    Prerequisites.provide(page, context.workspace());
     new ClassArchives(context.workspace()).makeFirst();
     try (LabScreen screen = new LabScreen(context.style());
         PageContext stage =

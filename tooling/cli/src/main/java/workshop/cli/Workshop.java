@@ -35,6 +35,7 @@ import workshop.workspace.ClassArchive;
       IncidentCommand.class,
       DashboardCommand.class,
       ClusterCommand.class,
+      PostgresCommand.class,
       DoctorCommand.class,
       NewCommand.class,
       BundleCommand.class,

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import workshop.cluster.Cluster;
 import workshop.cluster.Clusters;
 import workshop.support.ClusterConnection;
+import workshop.support.Processes;
 import workshop.support.Settings;
 import workshop.support.TopicSpec;
 
@@ -143,6 +144,39 @@ class LabCommandIT {
     lab.child("--follow").destroy();
 
     assertThat(lab.result().output()).contains("may be left: ada-mine, ada-readers");
+  }
+
+  @Test
+  void killingALabEndsItsDatabaseThoughAClientIsConnected() throws IOException {
+    Files.writeString(
+        checkout.root().resolve("docs/labs/new.md"),
+        """
+        <!-- cluster: none -->
+        <!-- terminal: database -->
+        ```console
+        $ ./workshop postgres start
+        PostgreSQL is running...
+        ```
+        <!-- terminal: client -->
+        ```console
+        $ ./workshop postgres sql "SELECT 6 * 7" "SELECT pg_sleep(600)"
+        ...
+        42
+        ```
+        ```console
+        $ ./workshop postgres sql "SELECT pg_sleep(600)"
+        ```
+        """);
+    Running lab = checkout.start("lab", "new");
+    lab.awaitOutput("42\n$ ./workshop postgres sql");
+    List<ProcessHandle> started = lab.handle().descendants().toList();
+    assertThat(started).anyMatch(it -> Running.commandLineOf(it).contains("--wal_level"));
+
+    lab.kill();
+
+    await().atMost(LIMIT).until(() -> started.stream().allMatch(Processes::hasEnded));
+    assertThat(scratch).isEmptyDirectory();
+    Checkout.assertRefusal(checkout.run("postgres", "sql", "SELECT 1"), "postgres start");
   }
 
   private static ClusterConnection connectTo(Cluster cluster) {

@@ -25,6 +25,7 @@ import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
 import workshop.labs.PageContext;
 import workshop.labs.PageRunner;
+import workshop.labs.Prerequisites;
 import workshop.labs.page.Page;
 import workshop.labs.page.Part;
 import workshop.workspace.StateFiles;
@@ -95,6 +96,7 @@ class PagesIT {
     page.all(Part.NotRun.class)
         .forEach(left -> notRun.merge(left.reason(), left.commands(), Long::sum));
     if (commands > 0) {
+      Prerequisites.provide(page, workspace);
       Transcript transcript = new Transcript();
       try (PageContext context = PageContext.temporary(workspace, Workshop.PROGRAMS, page)) {
         PageRunner.verify(page, context, transcript);

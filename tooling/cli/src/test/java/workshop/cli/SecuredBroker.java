@@ -16,15 +16,22 @@ import org.apache.kafka.clients.admin.ScramMechanism;
 import org.apache.kafka.clients.admin.UserScramCredentialAlteration;
 import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
 import workshop.cluster.PrivateBroker;
+import workshop.labs.page.Page;
+import workshop.labs.page.Part;
 import workshop.support.Port;
+import workshop.support.ShellWords;
 import workshop.workspace.FreePorts;
 import workshop.workspace.Workspace;
 
-/** A company's cluster: SCRAM over TLS, and nothing allowed to ada or bob without an ACL. */
+/**
+ * A company's cluster: SCRAM over TLS, and nothing allowed to ada or bob without an ACL. Its
+ * certificate and its security settings are those of the security lab.
+ */
 final class SecuredBroker implements AutoCloseable {
   /** Every password has this in it, whether it is right or wrong. */
   static final String SECRET = "secret" + UUID.randomUUID().toString().replace("-", "");
 
+  private static final String LABS_STORE_PASSWORD = "store-secret";
   private static final String LOGIN = "org.apache.kafka.common.security.scram.ScramLoginModule";
 
   // Should the broker be given the same ten ports, it leaves this one alone.
@@ -34,13 +41,17 @@ final class SecuredBroker implements AutoCloseable {
   final Admin owner;
 
   private final Path folder;
+  private final Page lab;
   private final PrivateBroker broker;
 
   SecuredBroker(Workspace workspace, Path folder) throws ExecutionException, InterruptedException {
     this.folder = folder;
-    keytool("-genkeypair -keystore broker.p12 -keyalg EC -dname CN=kafka -ext SAN=ip:127.0.0.1");
-    keytool("-exportcert -keystore broker.p12 -rfc -file ca.pem");
-    keytool("-importcert -keystore trust.p12 -noprompt -file ca.pem");
+    lab = Page.read(workspace.root(), workspace.root().resolve("docs/labs/security.md"));
+    lab.all(Part.Step.class).stream()
+        .flatMap(step -> step.command().stream())
+        .filter(command -> command.startsWith("keytool "))
+        .forEach(this::keytool);
+    keytool("keytool -importcert -keystore trust.p12 -noprompt -file ca.pem -storepass " + SECRET);
     broker = PrivateBroker.start(workspace, this::secure);
     owner = Admin.create(Map.of("bootstrap.servers", broker.bootstrapServers()));
     var scram = new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_512, 4096);
@@ -86,21 +97,22 @@ final class SecuredBroker implements AutoCloseable {
     server.merge("listeners", listener, String::concat);
     server.merge("advertised.listeners", listener, String::concat);
     server.merge("listener.security.protocol.map", ",SASL_SSL:SASL_SSL", String::concat);
-    server.put("ssl.keystore.location", path("broker.p12"));
-    server.put("ssl.keystore.password", SECRET);
-    server.put("sasl.enabled.mechanisms", "SCRAM-SHA-512");
-    server.put("listener.name.sasl_ssl.scram-sha-512.sasl.jaas.config", LOGIN + " required;");
-    server.put("authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer");
+    lab.all(Part.SavedFile.class).stream()
+        .filter(file -> file.name().equals("server.properties"))
+        .flatMap(
+            file -> file.text().replace("\\\n", "").replace(LABS_STORE_PASSWORD, SECRET).lines())
+        .filter(line -> line.matches("(ssl|sasl|listener\\.name|authorizer)\\..*"))
+        .map(line -> line.split("=", 2))
+        .forEach(it -> server.put(it[0], it[0].endsWith(".location") ? path(it[1]) : it[1]));
     server.put("super.users", "User:ANONYMOUS;User:instructor");
   }
 
-  private void keytool(String arguments) {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
-    command.addAll(List.of((arguments + " -storepass:env STORE_PASSWORD").split(" ")));
-    ProcessBuilder keytool = new ProcessBuilder(command).directory(folder.toFile());
-    keytool.environment().put("STORE_PASSWORD", SECRET);
-    Laptop.succeed(keytool.redirectErrorStream(true));
+  private void keytool(String line) {
+    List<String> command =
+        new ArrayList<>(ShellWords.split(line.replace(LABS_STORE_PASSWORD, SECRET)));
+    command.set(0, Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
+    Laptop.succeed(
+        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true));
   }
 
   @Override

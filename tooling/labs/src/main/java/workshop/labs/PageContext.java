@@ -3,6 +3,7 @@ package workshop.labs;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -75,6 +76,7 @@ public final class PageContext implements AutoCloseable {
                 .collect(Collectors.joining(File.pathSeparator)));
     environment.put("WORKSHOP_BROKER_PORT", Integer.toString(port));
     IntStream.range(0, 3).forEach(broker -> translation.word(USUAL_PORT + broker, port + broker));
+    useFreePortsFor(page.ports());
     names.forEach(translation::word);
     translation.folder(".workshop/", workspace.state());
     translation.folder(".workshop/build/", workspace.build());
@@ -111,6 +113,10 @@ public final class PageContext implements AutoCloseable {
   /** The attendee's cluster if it suits the page, or else a temporary one. Says which. */
   public static PageContext forLab(
       Workspace workspace, Programs programs, Settings settings, Page page, PageListener listener) {
+    if (page.cluster() == ClusterKind.NONE) {
+      listener.note("This lab starts a temporary broker, and leaves your cluster alone.");
+      return temporary(workspace, programs, page);
+    }
     Optional<Cluster> own =
         settings.chosenServers().isPresent()
             ? Optional.empty()
@@ -152,9 +158,6 @@ public final class PageContext implements AutoCloseable {
 
   private static Optional<String> obstacle(
       ClusterKind needed, Settings settings, Optional<Cluster> own, boolean removesNothing) {
-    if (needed == ClusterKind.NONE) {
-      return Optional.of("This lab starts a cluster itself.");
-    }
     if (settings.chosenServers().isPresent()) {
       return needed == ClusterKind.ANY
           ? Optional.empty()
@@ -199,6 +202,13 @@ public final class PageContext implements AutoCloseable {
   /** To be told of each command and file, so that the cleanup removes only what the page made. */
   void isAboutToUse(String text) {
     names.claimFor(text).forEach(cleanup::alsoRemove);
+  }
+
+  private void useFreePortsFor(List<String> ports) {
+    // The cluster's own range is still free, as the cluster may not have started.
+    int first =
+        IntStream.generate(FreePorts::range).filter(it -> it != port).findFirst().orElseThrow();
+    IntStream.range(0, ports.size()).forEach(i -> translation.word(ports.get(i), first + i));
   }
 
   /** A page that is written for one broker watches the first of three. */

@@ -1,5 +1,6 @@
 package workshop.labs;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -65,10 +66,7 @@ public final class PageRunner {
         afterProse = false;
         run(step);
       } else if (part instanceof Part.SavedFile file) {
-        context.isAboutToUse(context.translation.of(file.text()));
-        StateFiles.write(context.folder.resolve(file.name()), context.translation.of(file.text()));
-        listener.note("Saved as " + file.name() + ":");
-        listener.printed(context.translation.of(file.text()).lines().toList());
+        save(file);
       } else if (part instanceof Part.NotRun left) {
         listener.note("Not run (" + left.reason() + "):");
         listener.printed(left.text().lines().toList());
@@ -76,6 +74,15 @@ public final class PageRunner {
         summarise(summary);
       }
     }
+  }
+
+  private void save(Part.SavedFile file) {
+    String text = context.translation.of(file.text());
+    context.isAboutToUse(text);
+    Path path = context.folder.resolve(file.name());
+    StateFiles.write(path, file.appends() ? StateFiles.read(path) + text : text);
+    listener.note((file.appends() ? "Added to " : "Saved as ") + file.name() + ":");
+    listener.printed(text.lines().toList());
   }
 
   private void run(Part.Step step) {

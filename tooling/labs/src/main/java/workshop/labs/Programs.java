@@ -1,5 +1,6 @@
 package workshop.labs;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import workshop.workspace.ClassArchive;
@@ -39,6 +40,10 @@ public record Programs(ClassArchive commands, Class<?> mainClass) {
       case "curl" -> {
         // As at a terminal, where curl shows no progress meter.
         arguments.addAll(0, List.of("curl", "--silent", "--show-error"));
+        return new ProcessBuilder(arguments);
+      }
+      case "keytool" -> {
+        arguments.addFirst(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
         return new ProcessBuilder(arguments);
       }
       default -> {

@@ -26,7 +26,14 @@ public record CommandLine(
     Optional<String> outputFile,
     List<UnaryOperator<Stream<String>>> filters) {
   private static final Set<String> PROGRAMS =
-      Set.of("./workshop", "./kafka-exec.sh", "./generate-test-data.sh", "curl", "ls", "cat");
+      Set.of(
+          "./workshop",
+          "./kafka-exec.sh",
+          "./generate-test-data.sh",
+          "curl",
+          "keytool",
+          "ls",
+          "cat");
   private static final Pattern QUOTED_OR_OPERATOR =
       Pattern.compile("\\\\.|'[^']*'|\"(?:[^\"\\\\]++|\\\\.)*+\"|\\s([|<>])\\s", Pattern.DOTALL);
   private static final Pattern ASSIGNMENT = Pattern.compile("(\\w+)=(.*)");

@@ -16,17 +16,18 @@ public final class Directives {
 
   /** Each directive, and the form of its value. */
   private static final Map<String, String> KNOWN =
-      Map.of(
-          "terminal", WORD,
-          "repeat", "",
-          "within", "[1-9][0-9]{0,3}",
-          "status", "[0-9]{1,3}",
-          "varies", ".+",
-          "any order", "",
-          "not run", "docker|windows|illustration",
-          "file", WORD,
-          "as", WORD,
-          "summary", WORD);
+      Map.ofEntries(
+          Map.entry("terminal", WORD),
+          Map.entry("repeat", ""),
+          Map.entry("within", "[1-9][0-9]{0,3}"),
+          Map.entry("status", "[0-9]{1,3}"),
+          Map.entry("varies", ".+"),
+          Map.entry("any order", ""),
+          Map.entry("not run", "docker|windows|illustration"),
+          Map.entry("file", WORD),
+          Map.entry("append", WORD),
+          Map.entry("as", WORD),
+          Map.entry("summary", WORD));
 
   private final Map<String, String> values = new HashMap<>();
   private final List<Pattern> varying = new ArrayList<>();

@@ -8,8 +8,16 @@ import workshop.workspace.StateFiles;
  * A Markdown page, as something to be run.
  *
  * @param owns the topics and groups that the page creates
+ * @param ports those of the servers that the page starts, which a run replaces with free ones
+ * @param needs {@code postgres}, or folders in {@code tooling/downloads}
  */
-public record Page(String name, ClusterKind cluster, List<String> owns, List<Part> parts) {
+public record Page(
+    String name,
+    ClusterKind cluster,
+    List<String> owns,
+    List<String> ports,
+    List<String> needs,
+    List<Part> parts) {
   public static Page read(Path root, Path file) {
     return parse(root.relativize(file).toString().replace('\\', '/'), StateFiles.read(file));
   }
@@ -28,6 +36,8 @@ public record Page(String name, ClusterKind cluster, List<String> owns, List<Par
         name,
         cluster,
         owns,
+        ports,
+        needs,
         parts.stream().takeWhile(part -> !(part instanceof Part.EndOfLab)).toList());
   }
 }

@@ -37,6 +37,8 @@ final class PageParser {
   private final List<String> source;
   private final List<Part> parts = new ArrayList<>();
   private final List<String> owns = new ArrayList<>();
+  private final List<String> ports = new ArrayList<>();
+  private final List<String> needs = new ArrayList<>();
   private final Set<String> openTerminals = new HashSet<>();
   private ClusterKind cluster = ClusterKind.ANY;
   private Directives pending = new Directives();
@@ -62,7 +64,7 @@ final class PageParser {
           TerminalText.printable(name + ":" + line + ": " + e.getMessage()),
           "The format is in docs/instructors/writing-pages.md.");
     }
-    return new Page(name, cluster, owns, parts);
+    return new Page(name, cluster, owns, ports, needs, parts);
   }
 
   private void readChildren(Node parent) {
@@ -108,6 +110,11 @@ final class PageParser {
     switch (directive) {
       case "cluster" -> cluster = ClusterKind.named(value);
       case "owns" -> owns.addAll(ShellWords.split(value));
+      case "needs" -> needs.addAll(ShellWords.split(value));
+      case "ports" -> {
+        require(value.matches("[0-9]{4,5}( [0-9]{4,5}){0,9}"), "Name one to ten ports.");
+        ports.addAll(ShellWords.split(value));
+      }
       case "end of lab" -> parts.add(new Part.EndOfLab());
       default -> {
         if (Directives.isKnown(directive)) {
@@ -123,7 +130,9 @@ final class PageParser {
     if (pending.get("not run").isPresent()) {
       parts.add(new Part.NotRun(line, pending.get("not run").get(), text));
     } else if (pending.get("file").isPresent()) {
-      parts.add(new Part.SavedFile(pending.get("file").get(), text));
+      parts.add(new Part.SavedFile(pending.get("file").get(), text, false));
+    } else if (pending.get("append").isPresent()) {
+      parts.add(new Part.SavedFile(pending.get("append").get(), text, true));
     } else if (pending.get("summary").isPresent()) {
       parts.add(
           new Part.Summary(line, pending.get("summary").get(), text.lines().toList(), pending));

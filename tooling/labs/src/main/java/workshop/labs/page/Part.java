@@ -21,7 +21,8 @@ public sealed interface Part {
     }
   }
 
-  record SavedFile(String name, String text) implements Part {}
+  /** With {@code appends}, the text goes at the end of what the file has. */
+  record SavedFile(String name, String text, boolean appends) implements Part {}
 
   record Summary(int line, String name, List<String> shown, Directives directives)
       implements Part {}
