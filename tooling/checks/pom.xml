@@ -53,7 +53,7 @@
         <dependency>
           <groupId>org.testcontainers</groupId>
           <artifactId>testcontainers-kafka</artifactId>
-          <version>2.0.5</version>
+          <version>${testcontainers.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.util.List;
 import workshop.agent.Protocol.Command;
 import workshop.agent.Protocol.Event;
@@ -38,8 +41,13 @@ public final class Agent {
     // Blocking is safe only here: no other thread is at work, so none can load a native library.
     for (String line = agent.commands.readLine(); line != null; line = agent.commands.readLine()) {
       List<String> fields = fields(line);
-      if (Command.valueOf(fields.get(0)) == Command.RUN) {
+      Command command = Command.valueOf(fields.get(0));
+      if (command == Command.RUN) {
         agent.run(MainMethod.of(fields.get(1)), fields.subList(2, fields.size()));
+        return;
+      } else if (command == Command.RUN_FROM) {
+        ClassLoader folder = new URLClassLoader(new URL[] {URI.create(fields.get(1)).toURL()});
+        agent.run(MainMethod.of(folder.loadClass(fields.get(2))), fields.subList(3, fields.size()));
         return;
       }
       obey(fields);
@@ -79,7 +87,7 @@ public final class Agent {
       case INSPECT_CLIENTS -> ClientInspector.require(Settings.load().clientProperties());
       case STOP -> new Thread(() -> System.exit(Protocol.STATUS_AFTER_CTRL_C)).start();
       case LOOK -> Console.report(Event.THREADS, Threads.describe().toArray());
-      case RUN -> throw new IllegalStateException("A JVM runs one program");
+      case RUN, RUN_FROM -> throw new IllegalStateException("A JVM runs one program");
     }
   }
 

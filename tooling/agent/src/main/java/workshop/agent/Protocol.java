@@ -21,6 +21,8 @@ public final class Protocol {
     INSPECT_CLIENTS,
     /** Main class, arguments. */
     RUN,
+    /** The URL of a folder of classes, then as for {@link #RUN}. The main class is in there. */
+    RUN_FROM,
     /** Acts as Ctrl-C does, on every platform. */
     STOP,
     /** Asks for a {@link Event#THREADS}. */

@@ -52,10 +52,10 @@ class StubsIT {
 
   @Test
   void namesTopicsThatAreDefinedOnce() {
-    assertThat(exercise.topics())
-        .as("the topics in its topics.txt")
-        .isNotEmpty()
-        .doesNotHaveDuplicates();
+    assertThat(exercise.topics()).as("the topics in its topics.txt").doesNotHaveDuplicates();
+    assertThat(!exercise.topics().isEmpty() || exercise.asksForTests())
+        .as("it has a topic in its topics.txt, unless the attendee writes tests")
+        .isTrue();
   }
 
   @Test

@@ -71,7 +71,7 @@ record CourseFiles(Set<String> included, Set<String> leftOut) {
       if (Files.isRegularFile(root.resolve(name)) && included.add(name) && name.endsWith(".md")) {
         linksIn(root, name)
             .filter(all::contains)
-            .filter(target -> !target.matches("exercises/[^/]+/(src/main/.*|pom\\.xml)"))
+            .filter(target -> !target.matches("exercises/[^/]+/(src/.*|pom\\.xml)"))
             .filter(MAY_BE_SECRET.asMatchPredicate().negate())
             .forEach(found::add);
       }

@@ -52,6 +52,9 @@ public record OwnCluster(Workspace workspace, Settings settings) {
    */
   public void createTopics(Exercise exercise, Consumer<AllowedTopic> created) {
     List<TopicSpec> topics = exercise.topics();
+    if (topics.isEmpty()) {
+      return;
+    }
     try (ClusterConnection cluster = ClusterConnection.open(settings)) {
       for (TopicSpec topic : topics) {
         String name =

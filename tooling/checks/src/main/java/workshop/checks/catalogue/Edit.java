@@ -9,7 +9,7 @@ import workshop.checks.course.Sources;
 import workshop.checks.course.Step;
 
 /** One fenced block of a catalogue entry. */
-record Edit(String info, String text) {
+public record Edit(String info, String text) {
   private static final Pattern TOKEN = Pattern.compile("\\w+|\\S");
 
   Sources applyTo(Sources sources) {
@@ -31,7 +31,7 @@ record Edit(String info, String text) {
   }
 
   /** Token by token, so that the formatter's line breaks do not matter. */
-  private static Sources replaceOnce(Sources sources, String old, String replacement) {
+  public static Sources replaceOnce(Sources sources, String old, String replacement) {
     Pattern pattern =
         Pattern.compile(
             TOKEN

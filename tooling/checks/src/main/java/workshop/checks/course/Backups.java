@@ -26,7 +26,6 @@ import workshop.workspace.StateFiles;
 final class Backups {
   static final String DRAFT = "unfinished";
 
-  private static final List<String> SAVED = List.of("src/main", "pom.xml");
   private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("uuuu-MM-dd-HHmmss");
 
   private final Path home;
@@ -52,7 +51,8 @@ final class Backups {
   /** Also those that are no part of the program. */
   private List<Path> files() throws IOException {
     List<Path> files = new ArrayList<>();
-    for (Path top : SAVED.stream().map(exercise.folder()::resolve).filter(Files::exists).toList()) {
+    Stream<String> saved = Stream.concat(exercise.sourceFolders().stream(), Stream.of("pom.xml"));
+    for (Path top : saved.map(exercise.folder()::resolve).filter(Files::exists).toList()) {
       files.addAll(filesIn(top));
     }
     return files;

@@ -1,6 +1,7 @@
 package workshop.checks.course;
 
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -70,11 +71,31 @@ public record Exercise(String name, Path root) {
 
   /** The attendee's files, as they are now. */
   public Sources attempt() {
-    return Sources.read(folder(), "main");
+    Sources program = Sources.read(folder(), "main");
+    // The first test is the quicker, and the guided mode asks many times a second.
+    return Files.isDirectory(folder().resolve("src/test")) && asksForTests()
+        ? program.plus(Sources.read(folder(), "test"))
+        : program;
   }
 
   public Sources solution() {
-    return Sources.read(solutionFolder(), "main");
+    return Sources.read(solutionFolder(), "main").plus(testsWithSteps());
+  }
+
+  /** Whether the attendee writes tests, so that {@code src/test} is a part of their work. */
+  public boolean asksForTests() {
+    return !testsWithSteps().files().isEmpty();
+  }
+
+  /** The folders that hold the attendee's work. */
+  List<String> sourceFolders() {
+    return asksForTests() ? List.of("src/main", "src/test") : List.of("src/main");
+  }
+
+  /** The solution's other tests are the maintainers'. */
+  private Sources testsWithSteps() {
+    Sources tests = Sources.read(solutionFolder(), "test");
+    return tests.only(Step.in(tests).stream().map(Step::file).toList()::contains);
   }
 
   public String mainClass() {

@@ -38,7 +38,7 @@ public final class Reset {
     Disk.requireRoom(exercise.folder());
     // In one step: half a pom would stop Maven for every exercise.
     StateFiles.write(exercise.folder().resolve("pom.xml"), stub.pom());
-    StateFiles.delete(exercise.folder().resolve("src/main"));
+    exercise.sourceFolders().forEach(name -> StateFiles.delete(exercise.folder().resolve(name)));
     stub.writeTo(exercise.folder());
     return Optional.of(backup);
   }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import workshop.support.SetupException;
 import workshop.workspace.StateFiles;
@@ -61,7 +62,7 @@ public record Sources(Path module, String pom, SortedMap<String, String> files) 
                 if (bytes > MAX_MEGABYTES << 20) {
                   throw new SetupException(
                       "With " + file + ", the exercise is over " + MAX_MEGABYTES + " MB.",
-                      "Move large files out of its src/main folder.");
+                      "Move large files out of its src/" + folder + " folder.");
                 }
                 try {
                   files.put(name, isJava(name) ? textOf(file) : Files.readString(file, ISO_8859_1));
@@ -134,6 +135,19 @@ public record Sources(Path module, String pom, SortedMap<String, String> files) 
     SortedMap<String, String> changed = new TreeMap<>(files);
     changed.put(file, text);
     return new Sources(module, pom, changed);
+  }
+
+  Sources plus(Sources more) {
+    SortedMap<String, String> all = new TreeMap<>(files);
+    all.putAll(more.files);
+    return new Sources(module, pom, all);
+  }
+
+  /** Only the files whose paths match. */
+  public Sources only(Predicate<String> path) {
+    SortedMap<String, String> kept = new TreeMap<>(files);
+    kept.keySet().removeIf(path.negate());
+    return new Sources(module, pom, kept);
   }
 
   /** Differs when any file does. Progress stores it, so the way it is made must not change. */

@@ -45,8 +45,10 @@ public final class Stub {
     return sources;
   }
 
+  /** Without the solution's profiles, which are for its own tests. */
   public static String pom(Exercise exercise) {
     return Sources.pomIn(exercise.solutionFolder())
+        .replaceFirst("(?s)\\s*<profiles>.*</profiles>", "")
         .replaceFirst(
             "workshop\\.solutions(</groupId>\\s*<artifactId>)solutions",
             "workshop.exercises$1exercises")

@@ -22,6 +22,7 @@ final class CommonFailures {
   private final String prefix;
   private final Map<String, Advice> adviceByException = new LinkedHashMap<>();
   private boolean exceptionsAllowed;
+  private int lastStepNeeded = Integer.MAX_VALUE;
 
   CommonFailures(String programPackage, String prefix) {
     this.programPackage = programPackage;
@@ -41,8 +42,16 @@ final class CommonFailures {
     exceptionsAllowed = allowed;
   }
 
+  void needStepsUpTo(int step) {
+    lastStepNeeded = step;
+  }
+
+  private Optional<MatchResult> toDo(Child child) {
+    return child.output.firstToDo().filter(it -> Integer.parseInt(it.group(1)) <= lastStepNeeded);
+  }
+
   boolean hasSymptoms(Child child) {
-    return child.output.firstToDo().isPresent()
+    return toDo(child).isPresent()
         || child.clients.misuse().isPresent()
         || child.hasFlooded()
         || ranOutOfMemory(child)
@@ -51,7 +60,7 @@ final class CommonFailures {
   }
 
   Failure diagnose(Child child) {
-    Optional<MatchResult> toDo = child.output.firstToDo();
+    Optional<MatchResult> toDo = toDo(child);
     Optional<String> unknownTopic = child.output.unknownTopicOutside(prefix);
     Optional<Failure> misuse = child.clients.misuse();
     if (toDo.isPresent()) {

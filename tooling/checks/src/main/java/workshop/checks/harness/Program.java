@@ -96,8 +96,32 @@ public final class Program {
     return this;
   }
 
+  /** For a program that goes on after an unwritten step: only {@link #requireWritten} fails it. */
+  public Program mayLeaveStepsUnwritten() {
+    commonFailures.needStepsUpTo(0);
+    return this;
+  }
+
+  /** Ends the behaviour if this step, or an earlier one, has said that it is still to do. */
+  public void requireWritten(int step) {
+    commonFailures.needStepsUpTo(step);
+    // A look also brings in all that was printed.
+    look();
+    run.raiseCommonFailure();
+  }
+
   /** Starts a new run of the program, with its own output. One that is still going is killed. */
   public Program start(String... arguments) {
+    return start(Command.RUN, List.of(run.mainClass()), arguments);
+  }
+
+  /** The same, with a main class of the check's own, which can use the attendee's classes. */
+  public Program startThrough(Class<?> main, String... arguments) {
+    String folder = main.getProtectionDomain().getCodeSource().getLocation().toString();
+    return start(Command.RUN_FROM, List.of(folder, main.getName()), arguments);
+  }
+
+  private Program start(Command how, List<String> main, String... arguments) {
     kill();
     Child started = run.startChild(this);
     child = started;
@@ -111,9 +135,9 @@ public final class Program {
     set("WORKSHOP_CLIENT_CONFIG", run.write(clientConfig));
     variables.forEach((name, value) -> started.tell(Command.SET, List.of(name, value)));
     started.tell(Command.INSPECT_CLIENTS, List.of());
-    List<String> command = new ArrayList<>(List.of(run.mainClass()));
+    List<String> command = new ArrayList<>(main);
     command.addAll(List.of(arguments));
-    started.tell(Command.RUN, command);
+    started.tell(how, command);
     lastLook = System.nanoTime();
     return this;
   }

@@ -237,8 +237,13 @@ public final class Run implements AutoCloseable {
     return clock;
   }
 
-  Exercise exercise() {
+  public Exercise exercise() {
     return launcher.exercise();
+  }
+
+  /** The folder of the attendee's compiled classes. */
+  public Path classes() {
+    return launcher.classes();
   }
 
   public String mainClass() {
