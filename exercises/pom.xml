@@ -16,6 +16,8 @@
     <workshop.build>${workshop.root}/target/exercises</workshop.build>
     <!-- A stub declares what only the finished steps will use, and its steps only throw. -->
     <workshop.lintExceptions>-Xep:UnusedVariable:OFF -Xep:UnusedMethod:OFF -Xep:DoNotCallSuggester:OFF</workshop.lintExceptions>
+    <!-- An attendee's test that is unwritten, fails or hangs must not stop the whole build. -->
+    <skipTests>true</skipTests>
   </properties>
 
   <dependencies>
@@ -47,5 +49,6 @@
     <module>16-schema-evolution</module>
     <module>17-streams</module>
     <module>18-spring-boot</module>
+    <module>23-testing</module>
   </modules>
 </project>
