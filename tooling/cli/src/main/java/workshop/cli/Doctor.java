@@ -28,6 +28,7 @@ import workshop.support.Problems;
 import workshop.support.Settings;
 import workshop.support.SetupException;
 import workshop.workspace.Workspace;
+import workshop.workspace.maven.Downloads;
 import workshop.workspace.maven.Fetching;
 
 /** Looks for what would stop the workshop on this machine. Each finding comes with its fix. */
@@ -75,6 +76,8 @@ final class Doctor {
     Libraries libraries = new Libraries(workspace, Fetching.ON_STANDARD_ERROR);
     List<Exercise> exercises = Course.in(workspace.root()).exercises();
     exercises.forEach(exercise -> libraries.of(exercise, exercise.solution()));
+    Downloads downloads = new Downloads(workspace, Fetching.ON_STANDARD_ERROR);
+    downloads.names().forEach(downloads::folder);
     return new Result(
         State.OK, "the libraries of all " + exercises.size() + " exercises are on this machine");
   }

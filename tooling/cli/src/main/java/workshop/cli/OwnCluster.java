@@ -2,15 +2,19 @@ package workshop.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import workshop.checks.course.Exercise;
+import workshop.cluster.ClusterRegistry;
 import workshop.cluster.Clusters;
+import workshop.cluster.RegistryServer;
 import workshop.support.AllowedTopic;
 import workshop.support.ClusterConnection;
 import workshop.support.Feature;
 import workshop.support.Settings;
 import workshop.support.TopicSpec;
 import workshop.workspace.Workspace;
+import workshop.workspace.maven.Fetching;
 
 /** The cluster that the attendee's programs run on, as opposed to a check's private broker. */
 public record OwnCluster(Workspace workspace, Settings settings) {
@@ -51,18 +55,34 @@ public record OwnCluster(Workspace workspace, Settings settings) {
    * cluster may refuse the next.
    */
   public void createTopics(Exercise exercise, Consumer<AllowedTopic> created) {
-    List<TopicSpec> topics = exercise.topics();
+    List<TopicSpec> topics = topicsOf(exercise);
     if (topics.isEmpty()) {
       return;
     }
     try (ClusterConnection cluster = ClusterConnection.open(settings)) {
-      for (TopicSpec topic : topics) {
-        String name =
-            topic.equals(topics.get(0))
-                ? settings.topic(topic.name())
-                : settings.prefixed(topic.name());
-        cluster.create(topic.named(name)).ifPresent(created);
-      }
+      topics.forEach(topic -> cluster.create(topic).ifPresent(created));
     }
+  }
+
+  /** The workshop's schema registry, if the exercise needs one and the user has named no other. */
+  public Optional<RegistryServer> openRegistry(Exercise exercise) {
+    if (!exercise.needsRegistry()) {
+      return Optional.empty();
+    }
+    return new ClusterRegistry(workspace, settings)
+        .open(
+            topicsOf(exercise).stream().map(TopicSpec::name).toList(), Fetching.ON_STANDARD_ERROR);
+  }
+
+  /** Under their names on this cluster. */
+  private List<TopicSpec> topicsOf(Exercise exercise) {
+    List<TopicSpec> topics = exercise.topics();
+    return topics.stream()
+        .map(topic ->
+            topic.named(
+                topic.equals(topics.getFirst())
+                    ? settings.topic(topic.name())
+                    : settings.prefixed(topic.name())))
+        .toList();
   }
 }

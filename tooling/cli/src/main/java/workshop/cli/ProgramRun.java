@@ -16,8 +16,10 @@ import workshop.checks.course.Sources;
 import workshop.checks.harness.Examiner;
 import workshop.checks.harness.ProgramLauncher;
 import workshop.checks.verdict.VerdictText;
+import workshop.cluster.RegistryServer;
 import workshop.support.ClientJars;
 import workshop.support.Processes;
+import workshop.support.RegistryConnection;
 import workshop.workspace.JvmVariables;
 import workshop.workspace.StateFiles;
 import workshop.workspace.maven.Fetching;
@@ -28,8 +30,10 @@ public final class ProgramRun implements AutoCloseable {
 
   private final Process process;
   private final Path classes;
+  private final Optional<RegistryServer> registry;
 
-  private ProgramRun(Process process, Path classes) {
+  private ProgramRun(Process process, Path classes, Optional<RegistryServer> registry) {
+    this.registry = registry;
     this.process = process;
     this.classes = classes;
   }
@@ -72,7 +76,11 @@ public final class ProgramRun implements AutoCloseable {
               .running("workshop.agent.ChildMain", all)
               .inheritIO();
       command.redirectInput(keyboard ? Redirect.INHERIT : Redirect.PIPE);
-      return Optional.of(new ProgramRun(command.start(), classes));
+      // Last, so that nothing but the start can fail while it is open.
+      Optional<RegistryServer> registry = cluster.openRegistry(exercise);
+      registry.ifPresent(server ->
+          command.environment().put(RegistryConnection.PORT_VARIABLE, "" + server.port()));
+      return Optional.of(new ProgramRun(command.start(), classes, registry));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -100,6 +108,7 @@ public final class ProgramRun implements AutoCloseable {
       Thread.currentThread().interrupt();
     } finally {
       Processes.kill(process.toHandle());
+      registry.ifPresent(RegistryServer::close);
       StateFiles.delete(classes);
     }
   }

@@ -124,7 +124,8 @@ class SharedClusterIT {
     Stream<Lesson> special =
         Stream.of(
             new Lesson("10", "damaged-payments", "dead letter from ada-incoming-payments"),
-            new Lesson("16", "", "v2 reads .*new-2"));
+            new Lesson("16", "", "v2 reads .*new-2"),
+            new Lesson("21", "", "v3 reads eve-3"));
     Stream<Lesson> plain =
         Stream.of(
             new Lesson("01", "", "Message 1 is in partition"),

@@ -13,12 +13,14 @@ import workshop.workspace.Workspace;
 
 /** A cluster that the user started from one of the workshop's Compose files. */
 public final class ComposeCluster implements Cluster {
+  private final Workspace workspace;
   private final int size;
   private final int firstPort;
   private final ComposeProject project;
   private final Path note;
 
   ComposeCluster(Workspace workspace, int brokers, int firstPort, String docker) {
+    this.workspace = workspace;
     this.size = brokers;
     this.firstPort = firstPort;
     this.project = new ComposeProject(workspace, brokers, docker);
@@ -82,6 +84,9 @@ public final class ComposeCluster implements Cluster {
   public void down(boolean volumes) {
     project.run("down", "--volumes=" + volumes);
     StateFiles.delete(note);
+    if (volumes) {
+      ClusterRegistry.delete(workspace, ClusterId.ofCompose(size));
+    }
   }
 
   @Override

@@ -149,10 +149,12 @@ public final class LocalCluster implements Cluster {
 
   /** Moves it away first, so that a kill cannot leave half a cluster for the next start. */
   private void deleteData() {
+    String id = StateFiles.read(folder().resolve("cluster-id")).strip();
     Path bin = home(workspace).resolve("deleted");
     StateFiles.delete(bin);
     // Windows will not move a folder that a program has open.
     StateFiles.delete(folder().toFile().renameTo(bin.toFile()) ? bin : folder());
+    ClusterRegistry.delete(workspace, id);
   }
 
   private void bringUp(List<Node> wanted) {

@@ -23,13 +23,16 @@ final class PortConflict {
         "Stop that, or " + MOVE + "; then: ./workshop cluster up");
   }
 
-  static void requireFree(int port, String neededBy) {
-    boolean canListen = TO_BE_RELEASED.until(() -> FreePorts.canListenOn(port));
+  static boolean isFree(int port) {
     // On macOS and Windows a loopback port can be opened while another program has it everywhere.
-    Port found = Port.probe(port);
-    if (canListen && found == Port.FREE) {
+    return TO_BE_RELEASED.until(() -> FreePorts.canListenOn(port)) && Port.probe(port) == Port.FREE;
+  }
+
+  static void requireFree(int port, String neededBy) {
+    if (isFree(port)) {
       return;
     }
+    Port found = Port.probe(port);
     String taken = "Port " + port + ", which " + neededBy + " needs, is taken by ";
     if (found == Port.KAFKA && ClusterId.isLocal(ClusterId.at(port))) {
       throw new SetupException(

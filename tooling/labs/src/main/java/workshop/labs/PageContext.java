@@ -77,6 +77,7 @@ public final class PageContext implements AutoCloseable {
     environment.put("WORKSHOP_BROKER_PORT", Integer.toString(port));
     IntStream.range(0, 3).forEach(broker -> translation.word(USUAL_PORT + broker, port + broker));
     useFreePortsFor(page.ports());
+    translation.word(USUAL_PORT + Settings.REGISTRY_OFFSET, port + Settings.REGISTRY_OFFSET);
     names.forEach(translation::word);
     translation.folder(".workshop/", workspace.state());
     translation.folder(".workshop/build/", workspace.build());

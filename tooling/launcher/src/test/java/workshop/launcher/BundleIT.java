@@ -2,6 +2,7 @@ package workshop.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 import static org.awaitility.Awaitility.await;
 import static workshop.cli.Checkout.assertRefusal;
 
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import workshop.checks.build.Libraries;
 import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Stub;
@@ -24,6 +26,8 @@ import workshop.cli.Checkout;
 import workshop.cli.Checkout.Result;
 import workshop.cluster.Clusters;
 import workshop.workspace.Workspace;
+import workshop.workspace.maven.Downloads;
+import workshop.workspace.maven.Fetching;
 
 /** An unpacked bundle, with no Maven, in a network namespace that has nothing but loopback. */
 @Tag("maintainers")
@@ -104,12 +108,27 @@ class BundleIT {
 
   @Test
   void exercisesWithLibrariesOfTheirOwnAreJudged() throws IOException {
-    for (String number : List.of("07", "16", "17")) {
+    for (String number : List.of("07", "17", "21")) {
       Exercise exercise = Course.in(root).find(number);
       Stub.completed(exercise).writeTo(exercise.folder());
       Result verdict = run("./workshop", "check", number);
       assertThat(verdict.status()).as(verdict.output()).isZero();
     }
+  }
+
+  @Test
+  void itHoldsTheLibrariesOfEveryExerciseAndEveryDownload() {
+    Workspace unpacked =
+        new Workspace(root, root.resolve(".workshop"), root.resolve(".workshop/build"));
+    Fetching never = new Fetching(line -> fail("Not in the bundle: " + line), () -> false);
+    for (Exercise exercise : Course.in(root).exercises()) {
+      assertThat(new Libraries(unpacked, never).of(exercise, exercise.attempt()))
+          .allMatch(entry -> entry.startsWith(root) && Files.exists(entry));
+    }
+    Downloads downloads = new Downloads(unpacked, never);
+    assertThat(downloads.names())
+        .isEqualTo(new Downloads(Workspace.current(), never).names())
+        .allSatisfy(name -> assertThat(downloads.folder(name)).isNotEmptyDirectory());
   }
 
   @Test

@@ -25,9 +25,12 @@ import org.jspecify.annotations.Nullable;
  * variable, or a system property of the same name. With none set, it is the workshop's cluster.
  */
 public final class Settings {
+  /** How far the schema registry's usual port is from the first broker's. No node has that one. */
+  public static final int REGISTRY_OFFSET = 4;
+
   private static final int DEFAULT_BROKER_PORT = 9092;
   private static final int MAX_BROKERS = 3;
-  private static final int MAX_PORT = 65535;
+  static final int MAX_PORT = 65535;
 
   /** In the value of a location: a backslash that is not doubled, and escapes nothing. */
   private static final Pattern WINDOWS_PATH =
@@ -129,6 +132,20 @@ public final class Settings {
   /** The port of the workshop cluster's first broker. The others follow it. */
   public int brokerPort() {
     return port("WORKSHOP_BROKER_PORT", MAX_PORT - 10).orElse(DEFAULT_BROKER_PORT);
+  }
+
+  /** The port of the workshop's schema registry. */
+  public int registryPort() {
+    return port(RegistryConnection.PORT_VARIABLE, MAX_PORT).orElse(brokerPort() + REGISTRY_OFFSET);
+  }
+
+  /** The schema registry. If it does not answer, says how to fix that and exits with status 2. */
+  public RegistryConnection requireRegistry() {
+    try {
+      return RegistryConnection.of(this).require();
+    } catch (SetupException e) {
+      throw exit(e);
+    }
   }
 
   /** The bootstrap servers that the user named. Empty means the workshop's own cluster. */

@@ -48,6 +48,10 @@ public record Exercise(String name, Path root) {
     return Needs.listedIn(solutionFolder());
   }
 
+  public boolean needsRegistry() {
+    return Needs.registryIsListedIn(solutionFolder());
+  }
+
   public Sources check() {
     return Sources.read(solutionFolder(), "check");
   }

@@ -22,6 +22,7 @@ import workshop.checks.harness.ProgramLauncher;
 import workshop.checks.harness.Run;
 import workshop.checks.harness.ScratchGroup;
 import workshop.checks.harness.ScratchTopic;
+import workshop.support.RegistryConnection;
 import workshop.support.SetupException;
 import workshop.support.TopicSpec;
 import workshop.workspace.FreePorts;
@@ -122,6 +123,7 @@ final class DrillWorker implements AutoCloseable {
     properties.put("WORKSHOP_PREFIX", prefix);
     properties.put("WORKSHOP_TOPIC", topics.input().name().substring(prefix.length()));
     properties.put("WORKSHOP_GROUP", group.scratch().name().substring(prefix.length()));
+    run.registry().ifPresent(it -> properties.put(RegistryConnection.URL_VARIABLE, it.url()));
     // Each start is on a new machine, with an empty disk.
     properties.put("WORKSHOP_STATE", folder.toString());
     properties.put(

@@ -4,6 +4,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -19,7 +20,9 @@ import workshop.checks.verdict.Behaviour;
 import workshop.checks.verdict.Behaviour.Status;
 import workshop.checks.verdict.Diagnosis;
 import workshop.checks.verdict.Verdict;
+import workshop.cluster.RegistryServer;
 import workshop.support.NativeLibrary;
+import workshop.support.RegistryConnection;
 import workshop.support.SetupException;
 import workshop.support.TopicSpec;
 import workshop.workspace.ClassArchive;
@@ -69,6 +72,7 @@ public final class Examiner implements AutoCloseable {
   private final Workspace workspace;
   private final Supplier<CheckBroker> brokers;
   private final Path folder;
+  private final CheckRegistry registry;
   private CompletableFuture<Connected> connected;
   private @Nullable ProgramLauncher launcher;
   private Consumer<String> fetchProgress = Fetching.ON_STANDARD_ERROR.progress();
@@ -84,6 +88,7 @@ public final class Examiner implements AutoCloseable {
     this.workspace = workspace;
     this.brokers = brokers;
     this.folder = workspace.scratchFolder();
+    this.registry = new CheckRegistry(workspace);
     this.connected = connect();
   }
 
@@ -147,6 +152,7 @@ public final class Examiner implements AutoCloseable {
       Function<Check, Verdict> onceCompiled) {
     Verdict verdict;
     try {
+      registry.prepareFor(exercise, fetching);
       List<String> errors = launcherFor(exercise).compile(sources, fetching);
       verdict =
           errors.isEmpty()
@@ -186,12 +192,14 @@ public final class Examiner implements AutoCloseable {
   private Attempt attempt(
       Exercise exercise, String prefix, Conditions conditions, int leniency, Consumer<Run> script) {
     Connected broker = healthyBroker();
+    Optional<RegistryConnection> schemas = registry.await().map(RegistryServer::connection);
     runs++;
     try (Machine machine = Machine.watch(broker.broker().servers())) {
       Verdict verdict;
       try (Run run =
           new Run(
               broker.clients(),
+              schemas,
               launcherFor(exercise),
               folder.resolve("run"),
               prefix,
@@ -202,9 +210,11 @@ public final class Examiner implements AutoCloseable {
         verdict = run.verdict();
       } catch (KafkaException | SetupException e) {
         requireRunning(broker);
+        registry.requireRunning();
         return Attempt.brokenOff(e, machine);
       }
       requireRunning(broker);
+      registry.requireRunning();
       return Attempt.finished(verdict, machine);
     }
   }
@@ -268,6 +278,7 @@ public final class Examiner implements AutoCloseable {
   @Override
   public void close() {
     closeLauncher();
+    registry.close();
     connected.thenAccept(Connected::close).exceptionally(neverStarted -> null).join();
     StateFiles.delete(folder);
   }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import workshop.agent.Protocol.Activity;
 import workshop.agent.Protocol.Command;
 import workshop.support.NativeLibrary;
+import workshop.support.RegistryConnection;
 import workshop.support.SetupException;
 
 /**
@@ -50,6 +51,7 @@ public final class Program {
     config("fetch.max.wait.ms", 10);
     config("retry.backoff.ms", 10);
     set("WORKSHOP_PREFIX", run.name(""));
+    run.registry().ifPresent(registry -> set(RegistryConnection.URL_VARIABLE, registry.url()));
   }
 
   /** Adds to what {@code Settings.clientProperties()} gives the program. */

@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Random;
 import java.util.Set;
@@ -25,6 +26,7 @@ import workshop.checks.verdict.Diagnosis;
 import workshop.checks.verdict.Drilling;
 import workshop.checks.verdict.Verdict;
 import workshop.support.Port;
+import workshop.support.RegistryConnection;
 import workshop.support.TopicSpec;
 import workshop.workspace.StateFiles;
 
@@ -33,6 +35,7 @@ public final class Run implements AutoCloseable {
   private static final int FIRST_DEBUG_PORT = 5005;
 
   private final BrokerClients broker;
+  private final Optional<RegistryConnection> registry;
   private final ProgramLauncher launcher;
   private final Clock clock;
   private final Machine machine;
@@ -53,6 +56,7 @@ public final class Run implements AutoCloseable {
 
   Run(
       BrokerClients broker,
+      Optional<RegistryConnection> registry,
       ProgramLauncher launcher,
       Path folder,
       String prefix,
@@ -60,6 +64,7 @@ public final class Run implements AutoCloseable {
       Machine machine,
       int leniency) {
     this.broker = broker;
+    this.registry = registry;
     this.machine = machine;
     this.launcher = launcher;
     this.debuggerNeeded = conditions.debuggerNeeded();
@@ -193,6 +198,11 @@ public final class Run implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The private schema registry, if {@code needs.txt} asks for one. Programs are given its URL. */
+  public Optional<RegistryConnection> registry() {
+    return registry;
   }
 
   public BrokerClients broker() {

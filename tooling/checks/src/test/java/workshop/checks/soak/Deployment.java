@@ -15,6 +15,8 @@ import org.awaitility.core.ConditionTimeoutException;
 import workshop.checks.build.Libraries;
 import workshop.checks.course.Exercise;
 import workshop.checks.harness.ProgramLauncher;
+import workshop.cluster.RegistryServer;
+import workshop.support.RegistryConnection;
 import workshop.support.TopicSpec;
 import workshop.workspace.ClassArchive;
 import workshop.workspace.Jvm;
@@ -34,6 +36,7 @@ public final class Deployment implements AutoCloseable {
   private final Broker broker = new Broker();
   private final List<Instance> instances = new ArrayList<>();
   private final List<Path> classPath = new ArrayList<>();
+  private RegistryServer registry;
   private int sent;
   private int restarts;
   private boolean brokerCrashed;
@@ -46,6 +49,11 @@ public final class Deployment implements AutoCloseable {
     this.workload = workload;
     Libraries libraries = new Libraries(broker.workspace, Fetching.ON_STANDARD_ERROR);
     classPath.addAll(libraries.withSolution(exercise));
+    if (exercise.needsRegistry()) {
+      Path jar = RegistryServer.fetch(broker.workspace, Fetching.ON_STANDARD_ERROR);
+      registry = RegistryServer.startPrivate(broker.workspace, jar);
+      workload.use(registry.connection());
+    }
     workload.prepare(broker, topics.get(0));
     service = new FlakyService(workload::serve);
   }
@@ -163,6 +171,7 @@ public final class Deployment implements AutoCloseable {
     Workspace workspace = broker.workspace;
     List<String> arguments =
         new ArrayList<>(List.of("" + ProcessHandle.current().pid(), "false", exercise.mainClass()));
+    arguments.addAll(workload.arguments());
     if (workload.takesInstanceName()) {
       arguments.add("" + index);
     }
@@ -179,6 +188,9 @@ public final class Deployment implements AutoCloseable {
     variables.put("WORKSHOP_STATE", workspace.state().toString());
     variables.put("WORKSHOP_SERVICE_URL", service.url());
     variables.put("WORKSHOP_HTTP_PORT", "" + broker.sparePort(index));
+    if (registry != null) {
+      variables.put(RegistryConnection.URL_VARIABLE, registry.connection().url());
+    }
     return new Instance(
         command,
         line -> {
@@ -190,7 +202,8 @@ public final class Deployment implements AutoCloseable {
   @Override
   public void close() {
     try (broker;
-        service) {
+        service;
+        var _ = registry) {
       instances.forEach(Instance::close);
     }
   }

@@ -12,6 +12,7 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.TopicPartition;
+import workshop.support.RegistryConnection;
 import workshop.support.TopicSpec;
 
 /**
@@ -45,7 +46,7 @@ public abstract class Workload {
   }
 
   public final ProducerRecord<byte[], byte[]> record(int number) {
-    byte[] value = isNull(number) ? null : value(number).getBytes(UTF_8);
+    byte[] value = isNull(number) ? null : bytes(number);
     return new ProducerRecord<>(topic.name(), number % topic.partitions(), key(number), value);
   }
 
@@ -56,6 +57,17 @@ public abstract class Workload {
   public String value(int number) {
     return "record-" + number;
   }
+
+  public byte[] bytes(int number) {
+    return value(number).getBytes(UTF_8);
+  }
+
+  public List<String> arguments() {
+    return List.of();
+  }
+
+  /** Called first, if the exercise needs a schema registry. */
+  public void use(RegistryConnection registry) {}
 
   public boolean takesInstanceName() {
     return false;

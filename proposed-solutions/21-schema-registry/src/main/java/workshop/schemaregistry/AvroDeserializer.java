@@ -1,0 +1,52 @@
+package workshop.schemaregistry;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.io.DecoderFactory;
+import org.apache.kafka.common.errors.SerializationException;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.jspecify.annotations.Nullable;
+import workshop.schemaregistry.given.RegistryClient;
+
+/** Reads a value of any registered schema as one of the reader's own. */
+public final class AvroDeserializer implements Deserializer<GenericRecord> {
+  private final RegistryClient registry;
+  private final Schema readerSchema;
+
+  /** By the id of the writer's schema. What an id stands for never changes. */
+  private final Map<Integer, GenericDatumReader<GenericRecord>> readers = new HashMap<>();
+
+  public AvroDeserializer(RegistryClient registry, Schema readerSchema) {
+    this.registry = registry;
+    this.readerSchema = readerSchema;
+  }
+
+  @Override
+  public @Nullable GenericRecord deserialize(String topic, byte @Nullable [] value) {
+    try {
+      return value == null ? null : decode(value);
+    } catch (IOException | AvroRuntimeException e) {
+      throw new SerializationException("The value cannot be read as Avro", e);
+    }
+  }
+
+  private GenericRecord decode(byte[] value) throws IOException {
+    // Step 3: Look up and read
+    if (value.length < 5 || value[0] != 0) {
+      throw new SerializationException("The value does not start with a zero byte and an id");
+    }
+    // If the registry is down, this throws. The record is sound, so it must not be skipped.
+    GenericDatumReader<GenericRecord> reader =
+        readers.computeIfAbsent(
+            ByteBuffer.wrap(value).getInt(1),
+            id -> new GenericDatumReader<>(registry.schema(id), readerSchema));
+    return reader.read(null, DecoderFactory.get().binaryDecoder(value, 5, value.length - 5, null));
+    // End of step 3
+  }
+}
