@@ -49,6 +49,7 @@
     <module>16-schema-evolution</module>
     <module>17-streams</module>
     <module>18-spring-boot</module>
+    <module>20-outbox</module>
     <module>21-schema-registry</module>
     <module>23-testing</module>
   </modules>
