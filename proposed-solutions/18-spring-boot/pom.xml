@@ -32,6 +32,12 @@
       <artifactId>spring-boot-starter-jackson</artifactId>
       <version>4.2.0</version>
     </dependency>
+    <!-- With slf4j-simple, Spring's own choice, 1.3.5, drops each error that has an exception. -->
+    <dependency>
+      <groupId>commons-logging</groupId>
+      <artifactId>commons-logging</artifactId>
+      <version>1.4.0</version>
+    </dependency>
     <dependency>
       <groupId>workshop.solutions</groupId>
       <artifactId>09-at-least-once-solution</artifactId>

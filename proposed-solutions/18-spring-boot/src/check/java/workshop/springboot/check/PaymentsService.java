@@ -20,10 +20,12 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.protocol.ApiKeys;
 import workshop.checks.fixtures.Bytes;
 import workshop.checks.fixtures.Consuming;
 import workshop.checks.fixtures.FakeLedger;
 import workshop.checks.fixtures.Transfer;
+import workshop.checks.harness.BrokerProxy;
 import workshop.checks.harness.Program;
 import workshop.checks.harness.Run;
 import workshop.checks.harness.ScratchGroup;
@@ -37,8 +39,11 @@ final class PaymentsService {
   /** Enough for a dead letter with its stack trace. A larger record is rejected. */
   private static final int MOST_BYTES = 20_000;
 
+  private static final int REPORT_LINES = 5;
   private static final int FAILURES = 3;
-  private static final int REJECTIONS = 10;
+
+  /** These attempts have no backoff, so it costs little to see whether they have a limit. */
+  private static final int REJECTED_LETTERS = 10;
 
   /** The exercise's third pause is 200 ms. This leaves room for jitter. */
   private static final Duration SHORTEST_LAST_PAUSE = Duration.ofMillis(90);
@@ -53,6 +58,7 @@ final class PaymentsService {
   private final ScratchTopic springsDefault;
   private final ScratchGroup group;
   private final FakeLedger ledger = new FakeLedger();
+  private final BrokerProxy proxy;
   private final Program program;
 
   PaymentsService(Run run) {
@@ -62,8 +68,10 @@ final class PaymentsService {
     dead = run.topic(limited(DEAD));
     springsDefault = run.topicExactly(new TopicSpec(payments.name() + "-dlt", 1));
     group = run.group("payments-service");
+    proxy = run.proxy();
     program =
         run.program()
+            .through(proxy)
             .calling(run.collaborator(ledger::receive))
             .timeLimit(Duration.ofSeconds(15))
             .explain(
@@ -80,18 +88,7 @@ final class PaymentsService {
     Transfer payment = Transfer.random(run);
     RecordMetadata place = payment.send(payments, 0);
     program.start();
-    if (!program.eventually(() -> !program.clients().groups().isEmpty())
-        && program.hasEnded()
-        && program.status() == 0) {
-      throw toDo(1, "Listen and send", "PaymentListener.java. No method has @KafkaListener yet.");
-    }
-    program.await("start a listener", () -> !program.clients().groups().isEmpty());
-    if (!program.clients().groups().contains(group.name())) {
-      throw seen("The listener's group is \"%s\".", program.clients().groups().getFirst())
-          .expected("The group in spring.kafka.consumer.group-id, which is given.")
-          .why("A listener's id is also its group, and a new group reads the whole topic again.")
-          .lookAt("Step 1: remove groupId and id from @KafkaListener, or add idIsGroup = false.");
-    }
+    requireListening();
     awaitHandled(payment, place);
     if (ledger.timesBooked(payment) == 0) {
       if (program.output().hasLine("Cannot convert from [java.lang.String]")) {
@@ -111,6 +108,36 @@ final class PaymentsService {
           .expected("A record in the receipts topic: the account as key, the payment as value.")
           .why("Other services learn of a booking from that topic, in order for each account.")
           .lookAt("Step 1: the arguments of kafka.send.");
+    }
+  }
+
+  private void requireListening() {
+    BooleanSupplier hasConsumer = () -> !program.clients().groups().isEmpty();
+    if (!program.eventually(hasConsumer) && program.hasEnded()) {
+      if (program.status() == 0) {
+        throw toDo(1, "Listen and send", "PaymentListener.java. No method has @KafkaListener yet.");
+      }
+      List<String> report =
+          program.output().lines().stream()
+              .dropWhile(line -> !line.equals("Description:"))
+              .skip(1)
+              .filter(line -> !line.isBlank())
+              .limit(REPORT_LINES)
+              .toList();
+      if (!report.isEmpty()) {
+        throw seen("Spring Boot could not start the application:")
+            .expected("")
+            .why("")
+            .lookAt("The property or the bean that it names.")
+            .showing(report);
+      }
+    }
+    program.await("start a listener", hasConsumer);
+    if (!program.clients().groups().contains(group.name())) {
+      throw seen("The listener's group is \"%s\".", program.clients().groups().getFirst())
+          .expected("The group in spring.kafka.consumer.group-id, which is given.")
+          .why("A listener's id is also its group, and a new group reads the whole topic again.")
+          .lookAt("Step 1: remove groupId and id from @KafkaListener, or add idIsGroup = false.");
     }
   }
 
@@ -211,12 +238,13 @@ final class PaymentsService {
           .why("Without exponential backoff, retries add load to a service that is failing.")
           .lookAt("Step 3: the error handler's BackOff.");
     }
+    program.await("send a receipt for each payment", () -> receiptFor(batch.getLast()).isPresent());
   }
 
   void keepsReceipt() {
     Transfer payment = new Transfer(tooLarge(), run.word(), 100);
     if (!survivesRejection(
-        payment.record(payments, 0), receipts, () -> receiptFor(payment).isPresent())) {
+        payment.record(payments, 0), receipts, 1, () -> receiptFor(payment).isPresent())) {
       throw ledger.callsFor(payment) > 1
           ? seen("The broker rejected a receipt, and the retry did not send it again.")
               .expected("Each attempt sends the receipt, whatever ledger.credit returns.")
@@ -235,6 +263,7 @@ final class PaymentsService {
     if (!survivesRejection(
         payments.record(0, Bytes.of(run.word()), Bytes.of(value)),
         dead,
+        REJECTED_LETTERS,
         () -> recordWith(dead, value).isPresent())) {
       throw seen("The broker rejected a dead letter, and its record was committed without one.")
           .expected("The recoverer throws, and the record is tried again.")
@@ -243,22 +272,24 @@ final class PaymentsService {
     }
   }
 
-  /** The result of this record is too large for its topic, until the program has seen that. */
+  /** The result of this record is too large for its topic, for its first attempts. */
   private boolean survivesRejection(
-      ProducerRecord<byte[], byte[]> record, ScratchTopic target, BooleanSupplier isStored) {
+      ProducerRecord<byte[], byte[]> record,
+      ScratchTopic target,
+      int rejections,
+      BooleanSupplier isStored) {
     long before = program.clients().answeredWithoutOffset();
-    RecordMetadata place = payments.send(List.of(record)).getFirst();
-    // A program may also stop at the first rejection, or continue with the record uncommitted.
+    // Each rejection is logged, so without a limit a quick program would print too much.
+    proxy.holdAfter(rejections, ApiKeys.PRODUCE);
     program.mayThrow();
+    RecordMetadata place = payments.send(List.of(record)).getFirst();
     program.await(
         "send a record",
         () -> program.clients().answeredWithoutOffset() > before || isCommitted(place));
-    if (target.equals(dead)) {
-      // These attempts have no backoff, so it costs little to see whether they have a limit.
-      program.beforeItIsIdle(() ->
-          program.clients().answeredWithoutOffset() > before + REJECTIONS || isCommitted(place));
-    }
+    // A program may also stop at the first rejection, or continue with the record uncommitted.
+    program.beforeItIsIdle(() -> proxy.isHolding(ApiKeys.PRODUCE) || isCommitted(place));
     liftSizeLimit(target);
+    proxy.release(ApiKeys.PRODUCE);
     BooleanSupplier isDecided = () -> isStored.getAsBoolean() || isCommitted(place);
     if (!program.eventually(isDecided)) {
       program.kill();

@@ -4,7 +4,6 @@ import static workshop.checks.drills.Drills.drills;
 import static workshop.checks.drills.Event.HANG;
 import static workshop.checks.drills.Event.KILL;
 import static workshop.checks.drills.Event.OUTAGE;
-import static workshop.checks.drills.Event.SEND_REFUSED;
 import static workshop.checks.drills.Event.SERVICE_FAILS_AFTER_EFFECT;
 import static workshop.checks.drills.Event.STOP;
 import static workshop.checks.drills.Invariants.inOrderForEachKey;
@@ -55,7 +54,7 @@ public final class SpringBootCheck implements Check {
             .waitingIn("org.springframework.kafka.listener.ListenerUtils")
             .slowToStart();
     drills(run, workload)
-        .under(STOP, KILL, SERVICE_FAILS_AFTER_EFFECT, OUTAGE, SEND_REFUSED, HANG)
+        .under(STOP, KILL, SERVICE_FAILS_AFTER_EFFECT, OUTAGE, HANG)
         .require(
             "every payment is booked once, and gets a receipt",
             noneLost(
