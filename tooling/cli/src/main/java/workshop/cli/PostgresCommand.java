@@ -65,6 +65,8 @@ final class PostgresCommand {
       psql.command().add("--command=" + statement);
     }
     psql.command().add("--set=ON_ERROR_STOP=on");
+    // The count of rows is in the user's language, so a lab could not wait for it.
+    psql.command().add("--pset=footer=off");
     // The user's own variables may name another server.
     psql.environment().keySet().removeIf(name -> name.startsWith("PG"));
     login.forEach((name, value) -> psql.environment().put(name.toString(), value.toString()));
