@@ -105,7 +105,7 @@ record Bug(int step, String what, String harm, String hint, String right, String
               5,
               "ShelfUpdater skips tombstones",
               "A withdrawn product would keep its label.",
-              "put the product on the shelf first. An empty shelf stays empty either way.",
+              "put the product on the shelf first, then require that it is gone.",
               "shelf.remove(record.key());",
               ""),
           new Bug(
