@@ -19,6 +19,12 @@ public final class ProgramTime {
    */
   public static final String WAIT_BEFORE_POLLS = "workshop.drill.waitBeforePolls";
 
+  /**
+   * A system property: whether the clock keeps real time at any pace. A due time from a fast clock
+   * would be hours away for the next start.
+   */
+  public static final String REAL_CLOCK = "workshop.drill.realClock";
+
   public enum Pace {
     /** Pauses and empty polls are cut short. */
     BRISK,
@@ -96,7 +102,9 @@ public final class ProgramTime {
   }
 
   private static long nanosGained() {
-    return pace == Pace.BRISK ? 0 : (System.nanoTime() - began) * FAST_CLOCK_RATE;
+    return pace == Pace.BRISK || Boolean.getBoolean(REAL_CLOCK)
+        ? 0
+        : (System.nanoTime() - began) * FAST_CLOCK_RATE;
   }
 
   private static Duration shorter(Duration asked, Duration longest) {

@@ -38,6 +38,13 @@ final class DrillContext {
         .toList();
   }
 
+  boolean isRetry(List<Item> items) {
+    return workload.retries != null
+        && history.entries().stream()
+            .anyMatch(
+                entry -> items.stream().anyMatch(item -> entry.is(History.Kind.FAILED, item)));
+  }
+
   boolean isNewToTheService(List<String> request) {
     return workload.idempotencyKey == null
         || idempotencyKeys.add(workload.idempotencyKey.apply(request));

@@ -71,6 +71,7 @@ final class DrillRun {
     if (context.workload.consumes && !isClassic) {
       group.scratch().quickenHeartbeats(context.workload.isShared ? "share" : "consumer");
     }
+    group.skipEarlierRetries();
     if (drill.oddRecord() != Item.Kind.GOOD) {
       tell(drill.events().get(0));
     }

@@ -41,6 +41,7 @@ final class DrillWorker implements AutoCloseable {
   private final Map<Item.Kind, Topics> topicsByOddRecord = new EnumMap<>(Item.Kind.class);
   private final List<ScratchTopic> others = new ArrayList<>();
   private @Nullable Topic output;
+  private @Nullable Topic retries;
   private int groups;
   private int starts;
 
@@ -70,17 +71,23 @@ final class DrillWorker implements AutoCloseable {
     List<Item> items = workload.items(firstToken, oddRecord);
     if (topicsByOddRecord.isEmpty()) {
       output = workload.output == null ? null : create(workload.output, "", 1);
+      retries = workload.retries == null ? null : create(workload.retries, "", 1);
       workload.otherTopics.forEach((other, fill) -> {
         others.add(create(other, "", 1).scratch());
         fill.accept(others.getLast(), items);
       });
     }
     if (output != null && !workload.consumes) {
-      return new Topics(items, output, output, others, 1 << 20);
+      return new Topics(items, output, output, retries, others, 1 << 20);
     }
     Topic input = create(workload.topic, "-" + oddRecord, workload.isShared ? 1 : 2);
     return new Topics(
-        items, input, output, others, Topics.fill(run.broker(), input.scratch(), workload, items));
+        items,
+        input,
+        output,
+        retries,
+        others,
+        Topics.fill(run.broker(), input.scratch(), workload, items));
   }
 
   private Topic create(TopicSpec topic, String suffix, int partitions) {
@@ -144,6 +151,7 @@ final class DrillWorker implements AutoCloseable {
     properties.put(
         ProgramTime.WAIT_BEFORE_POLLS, Boolean.toString(!isClassic && !workload.isShared));
     properties.put(ProgramTime.PACE, pace.name());
+    properties.put(ProgramTime.REAL_CLOCK, Boolean.toString(workload.retries != null));
     properties.put(
         HostMain.MARKERS, String.join("\n", topics.items().stream().map(Item::marker).toList()));
     List<String> command = new ArrayList<>(List.of(run.mainClass()));

@@ -2,7 +2,9 @@ package workshop.checks.drills;
 
 import static workshop.checks.drills.Step.Kind.COMMIT;
 import static workshop.checks.drills.Step.Kind.END_TRANSACTION;
+import static workshop.checks.drills.Step.Kind.RETRY;
 import static workshop.checks.drills.Step.Kind.SEND;
+import static workshop.checks.drills.Step.Kind.SEND_TO_RETRY;
 import static workshop.checks.drills.Step.Kind.WORK;
 
 import java.util.List;
@@ -49,15 +51,23 @@ public enum Event {
     return switch (this) {
       case STOP -> List.of(WORK, COMMIT);
       case KILL ->
-          List.of(WORK, SEND, COMMIT, END_TRANSACTION, Step.Kind.SQL, Step.Kind.ACKNOWLEDGEMENT);
+          List.of(
+              WORK,
+              SEND_TO_RETRY,
+              RETRY,
+              SEND,
+              COMMIT,
+              END_TRANSACTION,
+              Step.Kind.SQL,
+              Step.Kind.ACKNOWLEDGEMENT);
       case SERVICE_FAILS, SERVICE_FAILS_AFTER_EFFECT, OUTAGE, PAUSE, MEMBER_JOINS, MEMBER_LEAVES ->
           List.of(WORK);
-      case SEND_REFUSED -> List.of(SEND);
+      case SEND_REFUSED -> List.of(SEND_TO_RETRY, SEND);
       case SEND_THROWS -> List.of(Step.Kind.CALL_TO_SEND);
       case SQL_FAILS -> List.of(Step.Kind.SQL);
       case COMMIT_REFUSED -> List.of(COMMIT);
       case ANSWER_LOST -> List.of(SEND, COMMIT, END_TRANSACTION);
-      case HANG -> List.of(WORK, SEND);
+      case HANG -> List.of(WORK, SEND_TO_RETRY, SEND);
       case NULL_VALUE, UNREADABLE, SLOW, SLOW_COORDINATOR -> List.of();
     };
   }

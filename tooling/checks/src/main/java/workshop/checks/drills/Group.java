@@ -30,7 +30,7 @@ record Group(DrillContext context, ScratchGroup scratch) {
 
   /** The same, less those that may still be waiting in a topic of the program's own. */
   Set<Item> finallyPassed() {
-    boolean mayBeWaiting = context.workload.drained != null && !hasFinished();
+    boolean mayBeWaiting = context.workload.hasTopicsOfItsOwn() && !hasFinished();
     return committed().stream().filter(item -> !mayBeWaiting || !item.isGood()).collect(toSet());
   }
 
@@ -39,7 +39,21 @@ record Group(DrillContext context, ScratchGroup scratch) {
     List<ScratchTopic> inputs = new ArrayList<>(context.topics.others());
     inputs.add(context.topics.input().scratch());
     return committed().containsAll(context.topics.items())
-        && (drained == null || drained.test(scratch, inputs));
+        && (drained == null || drained.test(scratch, inputs))
+        && hasFinishedItsRetries();
+  }
+
+  private boolean hasFinishedItsRetries() {
+    Topics.Topic retries = context.topics.retries();
+    return retries == null || scratch.uncommitted(retries.scratch()).isEmpty();
+  }
+
+  /** Drills share the retry topic too. */
+  void skipEarlierRetries() {
+    Topics.Topic retries = context.topics.retries();
+    if (retries != null) {
+      scratch.skipToTheEndOf(retries.scratch());
+    }
   }
 
   /** What the broker does after its timeouts for instances that are gone, without the wait. */

@@ -18,6 +18,7 @@ public final class History {
     TOOK_OVER,
     POLLED,
     FAILED,
+    SENT_TO_RETRY,
     WORKED,
     /** The service had the idempotency key already. */
     IGNORED,

@@ -62,7 +62,7 @@ final class IdleDetector {
         context.topics.items().stream()
             .filter(Item::isGood)
             .allMatch(item -> running.stream().anyMatch(one -> one.handled.contains(item)));
-    if (allHandled && context.workload.drained == null && hasHadTimeToCommit()) {
+    if (allHandled && !context.workload.hasTopicsOfItsOwn() && hasHadTimeToCommit()) {
       return true;
     }
     return groupHasFinished();

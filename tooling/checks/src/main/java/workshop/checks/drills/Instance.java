@@ -219,8 +219,12 @@ public final class Instance {
   }
 
   private void work(List<Item> items, List<String> request, Consumer<Boolean> outcome) {
+    boolean isRetry = context.isRetry(items);
+    boolean fails =
+        items.stream().anyMatch(item -> context.workload.serviceFailsFor(item, isRetry));
     var _ =
-        reach(new Step(Step.Kind.WORK, items))
+        reach(new Step(isRetry ? Step.Kind.RETRY : Step.Kind.WORK, items))
+            .thenApply(decision -> fails && decision == Decision.PROCEED ? Decision.FAIL : decision)
             .thenApply(decision -> takeEffect(items, request, decision))
             .thenAccept(outcome);
   }

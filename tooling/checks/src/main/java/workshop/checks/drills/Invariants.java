@@ -51,8 +51,12 @@ public final class Invariants {
 
   public static Invariant noneDoubled(String why, String look) {
     return outcome -> {
+      // A dead letter may be sent twice.
       List<Item> doubled =
-          outcome.effects.doubled().stream().filter(Item::isGood).sorted(Item.IN_ORDER).toList();
+          outcome.effects.doubled().stream()
+              .filter(outcome.workload::canSucceed)
+              .sorted(Item.IN_ORDER)
+              .toList();
       return violation(
           seen("%s, %s took effect twice.", outcome.situation(), outcome.workload.count(doubled))
               .expected("Each %s takes effect once.", outcome.workload.noun)

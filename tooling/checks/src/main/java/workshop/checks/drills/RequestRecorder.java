@@ -73,14 +73,18 @@ final class RequestRecorder implements AutoCloseable {
     instance.awaitWaking();
     return switch (request.kind()) {
       case PRODUCE -> {
-        List<Item> items = sentIn((ProduceRequest) request.body());
+        var send = (ProduceRequest) request.body();
+        List<Item> retried = sentIn(send, context.topics.retries());
+        boolean isRetry = !retried.isEmpty();
+        List<Item> items = isRetry ? retried : sentIn(send, context.topics.output());
+        Kind sent = isRetry ? Kind.SENT_TO_RETRY : Kind.SENT;
         byte[] answer =
             step(
                 request,
                 broker,
-                new Step(Step.Kind.SEND, items),
+                new Step(isRetry ? Step.Kind.SEND_TO_RETRY : Step.Kind.SEND, items),
                 REFUSAL_OF_A_SEND,
-                granted -> note(granted ? Kind.SENT : Kind.SEND_REFUSED, items));
+                granted -> note(granted ? sent : Kind.SEND_REFUSED, items));
         if (context.databaseWork.isPresent()) {
           instance.reach(new Step(Step.Kind.ACKNOWLEDGEMENT, items)).join();
         }
@@ -211,11 +215,10 @@ final class RequestRecorder implements AutoCloseable {
     }
   }
 
-  private List<Item> sentIn(ProduceRequest request) {
-    Topics.Topic output = context.topics.output();
+  private List<Item> sentIn(ProduceRequest request, Topics.@Nullable Topic wanted) {
     List<Item> items = new ArrayList<>();
     for (var topic : request.data().topicData()) {
-      if (output != null && output.isCalled(topic.name(), topic.topicId())) {
+      if (wanted != null && wanted.isCalled(topic.name(), topic.topicId())) {
         for (var partition : topic.partitionData()) {
           for (var record : ((MemoryRecords) partition.records()).records()) {
             items.addAll(context.itemsIn(text(record.key()) + " " + text(record.value())));

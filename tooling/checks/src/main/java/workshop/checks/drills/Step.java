@@ -7,9 +7,12 @@ record Step(Kind kind, List<Item> items, String sql) {
   enum Kind {
     /** A call to the service, or the printing of a record. */
     WORK,
+    /** The same, for a record that has failed, where the workload has a retry topic. */
+    RETRY,
     CALL_TO_SEND,
     /** The request that carries a record to the broker. */
     SEND,
+    SEND_TO_RETRY,
     /** By the consumer, or as part of a transaction. Its items are all that it covers. */
     COMMIT,
     END_TRANSACTION,

@@ -188,6 +188,7 @@ final class Timeline {
     return switch (kind) {
       case POLLED -> "poll";
       case WORKED -> workload.verb;
+      case SENT_TO_RETRY -> "to retry";
       case IGNORED -> "repeat";
       case SEND_REFUSED -> "refused";
       default -> kind.name().toLowerCase(Locale.ROOT);

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ record Topics(
     List<Item> items,
     Topic input,
     @Nullable Topic output,
+    @Nullable Topic retries,
     List<ScratchTopic> others,
     int fetchBytes) {
   private static final int BATCH_OVERHEAD = 61;
@@ -49,7 +51,7 @@ record Topics(
     int[][] bytes = new int[2][2];
     try (var producer =
         broker.newProducer(Map.of("linger.ms", 4000, "enable.idempotence", false))) {
-      for (Item item : items) {
+      for (Item item : Stream.concat(items.stream(), workload.trailing(items).stream()).toList()) {
         if (item.index() > 0 && item.batch() > items.get(item.index() - 1).batch()) {
           producer.flush();
         }

@@ -47,6 +47,8 @@ public final class Workload {
   private static final int BACKLOG_IN_A_DATABASE = 3;
   private static final int MIDDLE_OF_THE_FIRST_BATCH = 1;
   private static final Set<Integer> BOUND_FOR_DEAD_LETTERS = Set.of(2, 6);
+  private static final Set<Integer> FAILING_ONCE = Set.of(1, 3);
+  private static final int FAILING_ALWAYS = 6;
 
   final TopicSpec topic;
   final String noun;
@@ -60,9 +62,11 @@ public final class Workload {
   @Nullable String answer;
   @Nullable Function<List<String>, String> idempotencyKey;
   @Nullable TopicSpec output;
+  @Nullable TopicSpec retries;
   @Nullable Caller caller;
   @Nullable DatabaseFactory databases;
   boolean hasDeadLetters;
+  boolean hasTrailingRecords;
   boolean isShared;
   boolean isEndless;
   boolean isSlowToStart;
@@ -136,6 +140,23 @@ public final class Workload {
   public Workload withDeadLettersIn(TopicSpec letters) {
     hasDeadLetters = true;
     return storingIn(letters);
+  }
+
+  /**
+   * In every drill, the service fails once for some records, which the program's group reads again
+   * from the retry topic. For one it always fails, and its effect is a dead letter.
+   */
+  public Workload retryingThrough(TopicSpec retryTopic, TopicSpec letters) {
+    retries = retryTopic;
+    return withDeadLettersIn(letters);
+  }
+
+  /**
+   * Each partition ends with a record that need have no effect, such as one that closes a window.
+   */
+  public Workload withTrailingRecords() {
+    hasTrailingRecords = true;
+    return this;
   }
 
   /** A further topic that the program needs, with what is to be in it. */
@@ -228,7 +249,7 @@ public final class Workload {
       String place = LAYOUT.get(index);
       int partition = consumes && !isShared ? place.charAt(0) - '0' : 0;
       Item.Kind kind = index == MIDDLE_OF_THE_FIRST_BATCH ? odd : Item.Kind.GOOD;
-      if (hasDeadLetters && BOUND_FOR_DEAD_LETTERS.contains(index)) {
+      if (hasDeadLetters && retries == null && BOUND_FOR_DEAD_LETTERS.contains(index)) {
         kind = Item.Kind.UNREADABLE;
       }
       String token = Long.toString(firstToken + index);
@@ -251,7 +272,35 @@ public final class Workload {
   }
 
   boolean effectIsStored(Item item) {
-    return output != null && hasDeadLetters != item.isGood();
+    return output != null && hasDeadLetters != canSucceed(item);
+  }
+
+  /** Work can then be left when the input is committed. */
+  boolean hasTopicsOfItsOwn() {
+    return drained != null || retries != null;
+  }
+
+  boolean canSucceed(Item item) {
+    return item.isGood() && !serviceFailsFor(item, true);
+  }
+
+  /** Whether it does so with no event. */
+  boolean serviceFailsFor(Item item, boolean hasFailedBefore) {
+    return retries != null
+        && (item.index() == FAILING_ALWAYS
+            || (FAILING_ONCE.contains(item.index()) && !hasFailedBefore));
+  }
+
+  /** The records that follow the items, and that no invariant looks at. */
+  List<Item> trailing(List<Item> items) {
+    Map<Integer, Item> after = new HashMap<>();
+    for (Item last : hasTrailingRecords ? items : List.<Item>of()) {
+      int partition = last.partition();
+      after.put(
+          partition,
+          new Item(size, last.batch(), partition, last.offset() + 1, "", "0", "", Item.Kind.GOOD));
+    }
+    return List.copyOf(after.values());
   }
 
   /** A consumer's records go by their offsets, and a producer's by their numbers. */

@@ -8,6 +8,9 @@ import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
@@ -42,6 +45,15 @@ public final class ScratchGroup {
         : List.copyOf(broker.await(description).members());
   }
 
+  /** Whether its members use the classic group protocol, or its last ones did. */
+  public boolean isClassic() {
+    return broker
+        .await(broker.admin().describeConsumerGroups(List.of(name)).all())
+        .values()
+        .stream()
+        .anyMatch(group -> group.type() == GroupType.CLASSIC);
+  }
+
   /** After a kill: removes every member now, as the session timeout would 45 s later. */
   public void evictMembers() {
     if (!members().isEmpty()) {
@@ -67,6 +79,18 @@ public final class ScratchGroup {
         new AlterConfigOp(
             new ConfigEntry(protocol + ".heartbeat.interval.ms", "50"), AlterConfigOp.OpType.SET);
     broker.await(broker.admin().incrementalAlterConfigs(Map.of(resource, List.of(often))).all());
+  }
+
+  /** For a group with no members. */
+  public void skipToTheEndOf(ScratchTopic topic) {
+    Map<TopicPartition, OffsetAndMetadata> ends = new HashMap<>();
+    topic.endOffsets().forEach((partition, end) -> ends.put(partition, new OffsetAndMetadata(end)));
+    broker.await(broker.admin().alterConsumerGroupOffsets(name, ends).all());
+  }
+
+  /** The records that the group would read after a restart. */
+  public List<ConsumerRecord<byte[], byte[]>> uncommitted(ScratchTopic topic) {
+    return topic.committedRecordsAfter(committed(topic));
   }
 
   /** For each partition of the topic, the offset that the group would read next; 0 if none. */
