@@ -19,10 +19,25 @@ public final class StateFolder {
   /** What Streams and RocksDB add to the folder's path, besides the application's id. */
   private static final String LONGEST_STORE_FILE = "//0_0/rocksdb/totals/OPTIONS-000000.dbtmp";
 
+  private static final String LONGEST_WINDOW_FILE =
+      "//0_0/totals/totals.1700000000000/OPTIONS-000000.dbtmp";
+
   private StateFolder() {}
 
   /** Makes .workshop/streams/TOPIC-ID/instance-NAME, with the first argument as the name. */
   public static String prepare(Settings settings, String input, String[] args) throws IOException {
+    int room = settings.group("spending-totals").length() + LONGEST_STORE_FILE.length();
+    return prepare(settings, input, args, room);
+  }
+
+  /** The same, for an application with a window store, whose paths are longer. */
+  public static String prepareForWindows(
+      Settings settings, String applicationId, String input, String[] args) throws IOException {
+    return prepare(settings, input, args, applicationId.length() + LONGEST_WINDOW_FILE.length());
+  }
+
+  private static String prepare(Settings settings, String input, String[] args, int room)
+      throws IOException {
     Path state =
         settings
             .get("WORKSHOP_STATE")
@@ -35,7 +50,6 @@ public final class StateFolder {
     String path = Files.createDirectories(folder).toAbsolutePath().toString();
     // Otherwise RocksDB unpacks a new copy into the temporary folder, and each kill leaves it
     // there.
-    int room = settings.group("spending-totals").length() + LONGEST_STORE_FILE.length();
     new NativeLibrary("RocksDB")
         .load(folder, room, () -> NativeLibraryLoader.getInstance().loadLibrary(path));
     return path;

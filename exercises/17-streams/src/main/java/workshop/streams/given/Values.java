@@ -2,6 +2,8 @@ package workshop.streams.given;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.IOException;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.serialization.Serde;
@@ -14,6 +16,8 @@ import workshop.support.User;
 public final class Values {
   private static final ObjectMapper JSON =
       new ObjectMapper()
+          .registerModule(new JavaTimeModule())
+          .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           // Otherwise a missing number would count as 0, and 19.99 cents as 19.
           .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
@@ -27,7 +31,7 @@ public final class Values {
 
   private Values() {}
 
-  private static <T> Serde<T> json(Class<T> type) {
+  public static <T> Serde<T> json(Class<T> type) {
     return Serdes.serdeFrom(
         (topic, value) -> {
           try {

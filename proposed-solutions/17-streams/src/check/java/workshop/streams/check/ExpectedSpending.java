@@ -74,7 +74,7 @@ final class ExpectedSpending {
   }
 
   /** Each purchase is another user's. */
-  static Workload workload(Run run) {
+  static Workload workload() {
     return Workload.consuming(
             StreamsCheck.PURCHASES,
             "purchase",
@@ -82,10 +82,7 @@ final class ExpectedSpending {
             item -> purchase(Long.parseLong(item.token()), CENTS_IN_A_DRILL))
         .with(
             StreamsCheck.USERS, (topic, items) -> items.forEach(item -> add(topic, Users.of(item))))
-        .slowToStart()
-        .storingIn(StreamsCheck.SPENDING)
-        .drainedWhen(
-            (group, inputs) -> new StreamsApplication(run.broker(), group, inputs).isCaughtUp());
+        .storingIn(StreamsCheck.SPENDING);
   }
 
   static Optional<Violation> noneAddedTwice(Outcome outcome) {

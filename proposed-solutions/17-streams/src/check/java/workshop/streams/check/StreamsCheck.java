@@ -9,13 +9,10 @@ import static workshop.checks.drills.Invariants.keepsRunningAfter;
 import static workshop.checks.drills.Invariants.noneLost;
 import static workshop.checks.harness.Failure.seen;
 
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.common.protocol.ApiKeys;
 import workshop.checks.drills.Cause;
-import workshop.checks.drills.Workload;
+import workshop.checks.fixtures.StreamsApplication;
 import workshop.checks.harness.BrokerProxy;
 import workshop.checks.harness.Check;
 import workshop.checks.harness.Demo;
@@ -24,18 +21,11 @@ import workshop.checks.harness.Program;
 import workshop.checks.harness.Run;
 import workshop.streams.check.ExpectedSpending.Difference;
 import workshop.support.TopicSpec;
-import workshop.workspace.StateFiles;
 
 public final class StreamsCheck implements Check {
   static final TopicSpec USERS = Check.topic("kafka-exercise-user-data-topic");
   static final TopicSpec PURCHASES = Check.topic("shop-purchases");
   static final TopicSpec SPENDING = Check.topic("user-spending");
-
-  private static final Map<String, Object> NO_DEAD_TIME =
-      Map.of("commit.interval.ms", 20, "poll.ms", 5, "linger.ms", 0, "enable.metrics.push", false);
-
-  private static final List<ApiKeys> COMMITS =
-      List.of(ApiKeys.OFFSET_COMMIT, ApiKeys.TXN_OFFSET_COMMIT);
 
   @Override
   public void demonstrate(Demo demo) {
@@ -52,7 +42,7 @@ public final class StreamsCheck implements Check {
   public void judge(Run run) {
     ExpectedSpending books = new ExpectedSpending(run);
     StreamsApplication application =
-        new StreamsApplication(run.broker(), run.group("spending-totals"), books.inputs());
+        new StreamsApplication(run, run.group("spending-totals"), books.inputs());
     BrokerProxy proxy = run.proxy();
     Program program = program(run).through(proxy);
     List<Long> users = run.random().longs(1, 1_000_000).distinct().limit(4).boxed().toList();
@@ -104,15 +94,8 @@ public final class StreamsCheck implements Check {
     run.behaviour(
         "has exact totals after a kill and the loss of its disk",
         () -> {
-          COMMITS.forEach(proxy::hold);
-          books.buy(users);
-          program.await("commit", () -> COMMITS.stream().anyMatch(proxy::isHolding));
-          program.kill();
-          application.expireSessions();
-          StateFiles.delete(state(run));
-          // Not through the proxy, where the dead instance's commit must stay held.
-          program.config("bootstrap.servers", run.broker().servers()).start();
-          application.awaitCaughtUp(program);
+          application.killBeforeItsCommit(program, proxy, () -> books.buy(users));
+          application.awaitCaughtUp(program.start());
           for (Difference wrong : books.differences(users)) {
             throw wrong.isTooHigh()
                 ? describe("After a kill just before a commit", wrong)
@@ -125,9 +108,7 @@ public final class StreamsCheck implements Check {
           }
         });
 
-    Workload workload = ExpectedSpending.workload(run);
-    NO_DEAD_TIME.forEach(workload::config);
-    drills(run, workload)
+    drills(run, StreamsApplication.drilled(run, ExpectedSpending.workload()))
         .under(KILL, SEND_REFUSED, NULL_VALUE, UNREADABLE)
         .require(
             "every purchase is added exactly once",
@@ -141,11 +122,7 @@ public final class StreamsCheck implements Check {
   }
 
   private static Program program(Run run) {
-    Program program = run.program();
-    NO_DEAD_TIME.forEach(program::config);
-    return program
-        .set("WORKSHOP_STATE", state(run))
-        .timeLimit(Duration.ofSeconds(20))
+    return StreamsApplication.program(run)
         .explain(
             "\"application.id\"",
             "The id names the application's group and its internal topics.",
@@ -154,10 +131,6 @@ public final class StreamsCheck implements Check {
             "serde",
             "Streams needs serdes wherever it reads, writes or stores a record.",
             "Steps 2 and 3: Consumed, Grouped, Materialized and Produced.");
-  }
-
-  private static Path state(Run run) {
-    return run.folder().resolve("state");
   }
 
   private static List<String> groupsOf(Program program) {
