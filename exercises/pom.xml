@@ -49,8 +49,10 @@
     <module>16-schema-evolution</module>
     <module>17-streams</module>
     <module>18-spring-boot</module>
+    <module>19-retry-topics</module>
     <module>20-outbox</module>
     <module>21-schema-registry</module>
+    <module>22-windows</module>
     <module>23-testing</module>
   </modules>
 </project>

@@ -50,6 +50,18 @@ record Scenario(
               "shop-purchases",
               20,
               ShopPurchases::new),
+          new Scenario(
+              "card-payments",
+              "the same as damaged-payments, for retries",
+              "card-payments",
+              10,
+              Payments::withDamage),
+          new Scenario(
+              "till-sales",
+              "sales with their times, some late",
+              "till-sales",
+              TillSales.BACKLOG,
+              TillSales::new),
           retention("compact", "compacted-topic", "ten keys, compacted"),
           retention("delete", "expiring-topic", "ten keys, deleted after 10 s"),
           retention(

@@ -125,7 +125,9 @@ class SharedClusterIT {
         Stream.of(
             new Lesson("10", "damaged-payments", "dead letter from ada-incoming-payments"),
             new Lesson("16", "", "v2 reads .*new-2"),
-            new Lesson("21", "", "v3 reads eve-3"));
+            new Lesson("19", "card-payments", "attempt 2"),
+            new Lesson("21", "", "v3 reads eve-3"),
+            new Lesson("22", "till-sales", "Takings"));
     Stream<Lesson> plain =
         Stream.of(
             new Lesson("01", "", "Message 1 is in partition"),
@@ -353,7 +355,7 @@ class SharedClusterIT {
 
   static void play(Laptop attendee, Lesson lesson) {
     if (!lesson.scenario().isEmpty()) {
-      succeed(attendee.generator(lesson.scenario(), 20));
+      succeed(attendee.generator(lesson.scenario(), 60));
     }
     OpenTerminal program = new OpenTerminal(attendee.solution(lesson.number()));
     try (program) {

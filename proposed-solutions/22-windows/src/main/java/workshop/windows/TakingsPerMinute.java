@@ -1,0 +1,93 @@
+package workshop.windows;
+
+import java.time.Duration;
+import java.util.Properties;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.common.utils.Bytes;
+import org.apache.kafka.streams.KeyValue;
+import org.apache.kafka.streams.StreamsBuilder;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.kstream.Consumed;
+import org.apache.kafka.streams.kstream.KStream;
+import org.apache.kafka.streams.kstream.Materialized;
+import org.apache.kafka.streams.kstream.Produced;
+import org.apache.kafka.streams.kstream.Suppressed;
+import org.apache.kafka.streams.kstream.Suppressed.BufferConfig;
+import org.apache.kafka.streams.kstream.TimeWindows;
+import org.apache.kafka.streams.processor.TimestampExtractor;
+import org.apache.kafka.streams.state.WindowStore;
+import workshop.streams.given.Application;
+import workshop.streams.given.SkipNullValues;
+import workshop.streams.given.StateFolder;
+import workshop.support.Settings;
+import workshop.windows.given.Sale;
+import workshop.windows.given.SkipLateRecords;
+import workshop.windows.given.Takings;
+
+/**
+ * Publishes what each shop took in each minute. The first argument, if any, names this instance.
+ */
+public final class TakingsPerMinute {
+  private static final Duration SIZE = Duration.ofMinutes(1);
+  private static final Duration GRACE = Duration.ofSeconds(30);
+
+  public static void main(String[] args) throws Exception {
+    Settings settings = Settings.load();
+    String input = settings.topic("till-sales");
+    String output = settings.prefixed("shop-takings");
+    settings.requireCluster(input, output);
+
+    String id = settings.group("takings");
+    Properties config = settings.clientProperties();
+    config.put(StreamsConfig.APPLICATION_ID_CONFIG, id);
+    // Otherwise a crash could add a sale twice, or publish a final result twice.
+    config.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
+    config.put(
+        StreamsConfig.STATE_DIR_CONFIG, StateFolder.prepareForWindows(settings, id, input, args));
+
+    StreamsBuilder builder = new StreamsBuilder();
+    KStream<String, Sale> sales = read(builder, input).processValues(SkipNullValues::new);
+    TimeWindows windows = windows();
+    addUp(sales.processValues(() -> new SkipLateRecords<>(windows)), windows)
+        .peek((shop, takings) -> System.out.println(shop + ": " + takings))
+        .to(output, Produced.with(Serdes.String(), Takings.SERDE));
+    Application.runUntilStopped(builder.build(), config);
+  }
+
+  private static KStream<String, Sale> read(StreamsBuilder builder, String input) {
+    // Step 1: Use event time
+    // A null value has no time of its own. The partition's time so far closes no window.
+    TimestampExtractor timeOfSale =
+        (record, partitionTime) ->
+            record.value() instanceof Sale sale ? sale.time().toEpochMilli() : partitionTime;
+    return builder.stream(
+        input, Consumed.with(Serdes.String(), Sale.SERDE).withTimestampExtractor(timeOfSale));
+    // End of step 1
+  }
+
+  private static TimeWindows windows() {
+    // Step 2: Define the windows
+    // A longer grace period counts more sales, and delays every result by as much.
+    return TimeWindows.ofSizeAndGrace(SIZE, GRACE);
+    // End of step 2
+  }
+
+  private static KStream<String, Takings> addUp(KStream<String, Sale> sales, TimeWindows windows) {
+    // Step 3: Give one final result for each window
+    return sales
+        .groupByKey()
+        .windowedBy(windows)
+        .aggregate(
+            () -> 0L,
+            (shop, sale, total) -> total + sale.cents(),
+            Materialized.<String, Long, WindowStore<Bytes, byte[]>>as("totals")
+                .withKeySerde(Serdes.String())
+                .withValueSerde(Serdes.Long()))
+        // Without this, each update is a result. The buffer holds a total for each open window.
+        .suppress(Suppressed.untilWindowCloses(BufferConfig.unbounded()).withName("final"))
+        .toStream()
+        .map((shop, cents) ->
+            KeyValue.pair(shop.key(), new Takings(shop.window().startTime(), cents)));
+    // End of step 3
+  }
+}
