@@ -188,8 +188,6 @@ public final class RegistryServer implements AutoCloseable {
             .options("-Djava.io.tmpdir=" + folder)
             // Otherwise any web page in the attendee's browser may call it.
             .options("-Dquarkus.http.cors=false")
-            // Its transaction manager would open a second port.
-            .options("-DCoordinatorEnvironmentBean.transactionStatusManagerEnable=false")
             // Without the delay, a schema is in the file before a record can have its id.
             .options("-Dquarkus.datasource.jdbc.url=jdbc:h2:file:./data/schemas;WRITE_DELAY=0")
             .options("-DREGISTRY_LOG_LEVEL=ERROR")
