@@ -47,13 +47,7 @@ public final class SpringBootCheck implements Check {
     run.behaviour("does not lose a receipt that the broker rejects", service::keepsReceipt);
     run.behaviour("does not lose a dead letter that the broker rejects", service::keepsDeadLetter);
 
-    Workload workload =
-        FakeLedger.workload(PAYMENTS)
-            .storingIn(RECEIPTS)
-            .with(DEAD, (_, _) -> {})
-            .waitingIn("org.springframework.kafka.listener.ListenerUtils")
-            .slowToStart();
-    drills(run, workload)
+    drills(run, payments().storingIn(RECEIPTS).with(DEAD, (_, _) -> {}))
         .under(STOP, KILL, SERVICE_FAILS_AFTER_EFFECT, OUTAGE, HANG)
         .require(
             "every payment is booked once, and gets a receipt",
@@ -65,6 +59,15 @@ public final class SpringBootCheck implements Check {
                         + " not become a dead letter.")),
             SpringBootCheck::bookedOnce,
             inOrderForEachKey("Step 1: finish each payment before the listener returns."));
+    drills(run, payments().withDeadLettersIn(DEAD).with(RECEIPTS, (_, _) -> {}))
+        .under(HANG)
+        .require("every bad record becomes a dead letter", noneLost(3));
+  }
+
+  private static Workload payments() {
+    return FakeLedger.workload(PAYMENTS)
+        .waitingIn("org.springframework.kafka.listener.ListenerUtils")
+        .slowToStart();
   }
 
   /** The workload's effect is the receipt, which may repeat. This is about the ledger. */
