@@ -55,8 +55,8 @@ class SharedClusterIT {
     withPem.put("ssl.truststore.location", broker.path("ca.pem"));
     bob = laptop(withPem).with("WORKSHOP_PREFIX", "bob-");
 
-    succeed(asDocumented("kafka-acls", "ada"));
-    succeed(asDocumented("kafka-acls", "bob"));
+    succeed(asDocumented(instructor, "kafka-acls", "ada"));
+    succeed(asDocumented(instructor, "kafka-acls", "bob"));
     SOON.until(() -> broker.owner.describeAcls(AclBindingFilter.ANY).values().get().size() == 8);
   }
 
@@ -204,7 +204,7 @@ class SharedClusterIT {
 
     List<String> adas = topics().stream().filter(name -> name.contains("ada-")).toList();
     succeed(bob.kafkaExec("kafka-topics --create --if-not-exists --topic dlq.bob-leftover"));
-    succeed(asDocumented("--delete", "bob"));
+    succeed(asDocumented(instructor, "--delete", "bob"));
     SOON.untilAsserted(() -> assertThat(topics()).hasSameElementsAs(adas));
   }
 
@@ -376,7 +376,8 @@ class SharedClusterIT {
     return output;
   }
 
-  private static ProcessBuilder asDocumented(String text, String user) throws IOException {
+  static ProcessBuilder asDocumented(Laptop instructor, String text, String user)
+      throws IOException {
     String command = instructor.documented(PAGE, text).replace("./kafka-exec.sh ", "");
     return instructor.kafkaExec(command.replace("ada", user));
   }

@@ -6,28 +6,31 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import workshop.dashboard.Group.Member;
-import workshop.dashboard.Topology.Broker;
+import workshop.dashboard.GroupWatch.Groups;
 import workshop.dashboard.Topology.Partition;
+import workshop.dashboard.Topology.Server;
+import workshop.dashboard.Topology.State;
 import workshop.dashboard.Topology.Topic;
 
 /** Describes the difference between two polls of the cluster. */
 final class Changes {
-  private static final int NAMED_AT_MOST = 3;
+  private final Map<Wording, List<String>> subjects = new LinkedHashMap<>();
 
-  /** The subjects of each sentence, so that 200 new leaders make one line. */
-  private final Map<Sentence, List<String>> subjects = new LinkedHashMap<>();
-
-  private record Sentence(String before, String after) {}
+  private record Wording(String before, String after) {}
 
   private Changes() {}
 
-  static List<String> between(Topology before, Topology now) {
+  static List<Sentence> between(Topology before, Topology now) {
     Changes changes = new Changes();
-    for (Broker broker : now.brokers()) {
-      if (before.brokers().stream()
-          .anyMatch(old -> old.id() == broker.id() && old.up() != broker.up())) {
-        changes.note("", broker.name(), broker.up() ? " came back" : " went down");
-      }
+    for (Server broker : now.brokers()) {
+      before.brokers().stream()
+          .filter(old -> old.id() == broker.id())
+          .forEach(old -> changes.compare(old, broker));
+    }
+    Server oldController = before.controller();
+    Server controller = now.controller();
+    if (oldController != null && controller != null && !isBroker(controller, now)) {
+      changes.compare(oldController, controller);
     }
     for (Topic topic : before.topics()) {
       if (same(topic, now).isEmpty()) {
@@ -43,11 +46,14 @@ final class Changes {
     return changes.sentences();
   }
 
-  static List<String> between(List<Group> before, List<Group> now) {
+  static List<Sentence> between(Groups before, Groups now) {
     Changes changes = new Changes();
-    for (Group group : now) {
-      Optional<Group> old =
-          before.stream().filter(it -> it.name().equals(group.name())).findFirst();
+    for (Group group : now.all()) {
+      Optional<Group> old = before.named(group.name());
+      // It may have had these members all along, out of our sight.
+      if (old.isEmpty() && !before.complete()) {
+        continue;
+      }
       List<Member> were = old.map(Group::members).orElse(List.of());
       were.stream()
           .filter(it -> find(it, group.members()).isEmpty())
@@ -75,6 +81,23 @@ final class Changes {
 
   static String count(int number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  private static boolean isBroker(Server server, Topology cluster) {
+    return cluster.brokers().stream().anyMatch(broker -> broker.name().equals(server.name()));
+  }
+
+  private void compare(Server before, Server now) {
+    if (now.state() != before.state()) {
+      note(
+          "",
+          now.name(),
+          switch (now.state()) {
+            case UP -> before.state() == State.DOWN ? " came back" : " is up";
+            case DOWN -> " went down";
+            case UNKNOWN -> " may be up or down";
+          });
+    }
   }
 
   private void compare(Topic before, Topic now, Topology cluster) {
@@ -107,20 +130,13 @@ final class Changes {
   }
 
   private void note(String before, String subject, String after) {
-    subjects
-        .computeIfAbsent(new Sentence(before, after), sentence -> new ArrayList<>())
-        .add(subject);
+    subjects.computeIfAbsent(new Wording(before, after), _ -> new ArrayList<>()).add(subject);
   }
 
-  private List<String> sentences() {
-    List<String> sentences = new ArrayList<>();
-    subjects.forEach((sentence, all) -> {
-      String named = String.join(", ", all.subList(0, Math.min(NAMED_AT_MOST, all.size())));
-      String rest =
-          all.size() > NAMED_AT_MOST ? " and " + (all.size() - NAMED_AT_MOST) + " more" : "";
-      sentences.add(sentence.before() + named + rest + sentence.after());
-    });
-    return sentences;
+  private List<Sentence> sentences() {
+    return subjects.entrySet().stream()
+        .map(it -> new Sentence(it.getKey().before(), it.getValue(), it.getKey().after()))
+        .toList();
   }
 
   private static Optional<Topic> same(Topic topic, Topology cluster) {

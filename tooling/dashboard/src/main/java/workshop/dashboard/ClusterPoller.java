@@ -15,15 +15,19 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 import workshop.cluster.Cluster;
+import workshop.cluster.ClusterRegistry;
 import workshop.cluster.Clusters;
 import workshop.cluster.Node;
+import workshop.dashboard.GroupWatch.Groups;
+import workshop.dashboard.Topology.State;
+import workshop.dashboard.Topology.Topic;
 import workshop.support.Settings;
 import workshop.support.SetupException;
 import workshop.workspace.Workspace;
 
 /**
- * The one poller that all tabs share. Brokers, groups and logs are looked at apart, so that a group
- * whose coordinator has died does not delay the report of that failure.
+ * The one poller that all tabs share. Servers, topics, groups and logs are looked at apart, so that
+ * a group whose coordinator has died does not delay the report of that failure.
  */
 final class ClusterPoller implements AutoCloseable {
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(250);
@@ -35,30 +39,37 @@ final class ClusterPoller implements AutoCloseable {
   record Picture(
       @Nullable String problem,
       Topology topology,
-      List<Group> groups,
+      @Nullable Groups groups,
       @Nullable LogView log,
       List<Timeline.Event> timeline) {}
 
   private final Settings settings;
   private final Clusters clusters;
   private final Timeline timeline = new Timeline();
-  private final LogWatch logs = new LogWatch(timeline);
-  private final GroupWatch groupWatch = new GroupWatch();
-  private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(3);
+  private final LogWatch logs = new LogWatch(timeline, this::dataFolder);
+  private final ServerWatch servers = new ServerWatch();
+  private final Schemas schemas;
+  private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(4);
 
   private volatile @Nullable Link link;
   private volatile @Nullable String problem = "Connecting...";
   private volatile Optional<Cluster> ours = Optional.empty();
   private volatile Topology topology = Topology.UNKNOWN;
-  private volatile @Nullable List<Group> groups;
+  private volatile GroupWatch groups = new GroupWatch();
+  private Topology reported = Topology.UNKNOWN;
   private long nextAttempt = System.nanoTime();
+  private boolean failedLastTime;
+  private boolean outageIsInTimeline;
 
   ClusterPoller(Workspace workspace, Settings settings) {
     this.settings = settings;
     this.clusters = new Clusters(workspace, settings.brokerPort());
+    this.schemas = new Schemas(new ClusterRegistry(workspace, settings));
     repeat(this::lookAtTopology);
-    repeat(() -> whileLinked(this::lookAtGroups));
-    repeat(() -> whileLinked(current -> logs.look(current, topology, this::dataFolder)));
+    repeat(() -> ours.ifPresentOrElse(servers::look, () -> whileLinked(servers::look)));
+    repeat(() ->
+        whileLinked(it -> groups.look(it, settings.prefixed(""), topology).forEach(timeline::add)));
+    repeat(() -> whileLinked(it -> logs.look(it, topology)));
   }
 
   /** With no topic named, the first is shown. */
@@ -66,27 +77,35 @@ final class ClusterPoller implements AutoCloseable {
     Topology seen = topology;
     String topic =
         request.topic().isEmpty() && !seen.topics().isEmpty()
-            ? seen.topics().get(0).name()
+            ? seen.topics().getFirst().name()
             : request.topic();
     LogView log =
         logs.viewFor(new LogView.Request(topic, request.firstPartition(), request.from()))
             .orElse(null);
-    List<Group> known = groups;
-    return new Picture(problem, seen, known == null ? List.of() : known, log, timeline.events());
+    return new Picture(problem, seen, groups.seen(), log, timeline.eventsFor(topic));
   }
 
-  Optional<RecordDetail> record(String topic, int partition, long offset) {
+  /** Finding a schema can take seconds, so the page asks first without decoding. */
+  Optional<RecordDetail> record(TopicPartition name, long offset, boolean decode) {
+    Topology seen = topology;
     List<RecordDetail> found = new ArrayList<>();
-    if (topology.topic(topic).filter(it -> partition < it.partitions().size()).isPresent()) {
-      whileLinked(current ->
-          current
-              .reader()
-              .read(
-                  new TopicPartition(topic, partition),
-                  offset,
-                  offset + 1,
-                  record -> found.add(RecordDetail.of(record))));
-    }
+    whileLinked(current -> {
+      List<RecordReader.Entry> entries = new ArrayList<>();
+      seen.partition(name)
+          .ifPresent(
+              it -> current.reader().read(name, it.leader(), offset, offset + 1, entries::add));
+      entries.removeIf(entry -> entry.role().isMarker());
+      for (RecordReader.Entry entry : entries) {
+        Topic topic = seen.topic(name.topic()).orElseThrow();
+        found.add(
+            RecordDetail.of(
+                entry.record(),
+                bytes ->
+                    decode
+                        ? Avro.decode(bytes, schema -> schemas.find(schema, topic, current, seen))
+                        : Avro.recognise(bytes)));
+      }
+    });
     return found.stream().findFirst();
   }
 
@@ -107,39 +126,55 @@ final class ClusterPoller implements AutoCloseable {
       Map<Integer, String> names =
           ours.map(Cluster::brokers).orElse(List.of()).stream()
               .collect(Collectors.toMap(Node::id, Node::name));
-      Topology now = TopologyWatch.look(current, settings.prefixed(""), names);
-      if (now.clusterId().equals(topology.clusterId())) {
-        if (problem != null) {
-          timeline.add("The cluster answers again");
-        }
-        Changes.between(topology, now).forEach(timeline::add);
-      } else {
-        timeline.add("Watching a cluster of " + Changes.count(now.brokers().size(), "broker"));
-        groups = null;
-      }
-      topology = now;
-      problem = null;
+      answered(TopologyWatch.look(current, settings.prefixed(""), names));
     } catch (RuntimeException e) {
-      if (problem == null) {
-        timeline.add("The cluster stopped answering");
-      }
-      // Only our own messages are known to hold no secret.
-      problem =
-          e instanceof SetupException
-              ? e.getMessage()
-              : "The cluster does not answer (" + e.getClass().getSimpleName() + ").";
       unlink();
+      failed(e);
     }
   }
 
-  private void lookAtGroups(Link current) {
-    List<Group> before = groups;
-    List<Group> now =
-        groupWatch.look(current, settings.prefixed(""), before == null ? List.of() : before);
-    if (before != null) {
-      Changes.between(before, now).forEach(timeline::add);
+  private void answered(Topology now) {
+    reported = now;
+    if (!now.clusterId().equals(topology.clusterId())) {
+      timeline.add("Watching a cluster of " + Changes.count(now.brokers().size(), "broker"));
+      groups = new GroupWatch();
+      topology = servers.correct(now);
+    } else if (outageIsInTimeline) {
+      timeline.add("The cluster answers again");
     }
-    groups = now;
+    publishTopology();
+    failedLastTime = false;
+    outageIsInTimeline = false;
+    problem = null;
+  }
+
+  private void failed(RuntimeException failure) {
+    publishTopology();
+    // The request may have gone to a broker that was stopping. New clients find the others.
+    boolean mayBeOneBroker = problem == null && !failedLastTime;
+    failedLastTime = true;
+    if (mayBeOneBroker) {
+      return;
+    }
+    if (servers.probed().containsValue(State.UP)) {
+      problem = "A broker is up, but has not described the cluster yet.";
+      return;
+    }
+    if (!outageIsInTimeline && !topology.brokers().isEmpty()) {
+      timeline.add("The cluster stopped answering");
+      outageIsInTimeline = true;
+    }
+    // Only our own messages are known to hold no secret.
+    problem =
+        failure instanceof SetupException
+            ? failure.getMessage()
+            : "The cluster does not answer (" + failure.getClass().getSimpleName() + ").";
+  }
+
+  private void publishTopology() {
+    Topology now = servers.correct(reported);
+    Changes.between(topology, now).forEach(timeline::add);
+    topology = now;
   }
 
   private Optional<Path> dataFolder(int brokerId) {

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
+import org.apache.kafka.common.TopicPartition;
 import workshop.support.Port;
 import workshop.support.Settings;
 import workshop.support.SetupException;
@@ -23,7 +24,6 @@ import workshop.workspace.Workspace;
 
 /** Serves the page and its data, read-only and on loopback. */
 public final class Dashboard implements AutoCloseable {
-  private static final int THREADS = 4;
   private static final Map<String, String> TYPES =
       Map.of("html", "text/html", "css", "text/css", "js", "text/javascript");
 
@@ -37,7 +37,7 @@ public final class Dashboard implements AutoCloseable {
   }
 
   private final HttpServer server;
-  private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+  private final ExecutorService threads = Executors.newCachedThreadPool();
   private final ClusterPoller poller;
   private final Supplier<List<Exercise>> progress;
   private final ObjectMapper json;
@@ -110,7 +110,10 @@ public final class Dashboard implements AutoCloseable {
       case "/api/progress" -> data(progress.get());
       case "/api/record" -> {
         Optional<RecordDetail> record =
-            poller.record(query.topic(), query.partition(), query.offset());
+            poller.record(
+                new TopicPartition(query.topic(), query.partition()),
+                query.offset(),
+                query.decode());
         yield record.isPresent()
             ? data(record.get())
             : Reply.text(404, "No record can be read at this offset now.");

@@ -5,12 +5,14 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import workshop.support.ClusterConnection;
 import workshop.support.Settings;
@@ -27,8 +29,12 @@ final class Link implements AutoCloseable {
     // On this machine, silence for over a second means that the broker is gone.
     timeLimit = Duration.ofMillis(settings.chosenServers().isEmpty() ? 1500 : 7000);
     connection = ClusterConnection.open(settings);
-    Properties config = settings.clientProperties();
-    reader = new RecordReader(config, timeLimit);
+    try {
+      reader = new RecordReader(settings.clientProperties(), timeLimit);
+    } catch (KafkaException e) {
+      connection.close();
+      throw e;
+    }
   }
 
   Admin admin() {
@@ -60,6 +66,11 @@ final class Link implements AutoCloseable {
     }
   }
 
+  static boolean failedWith(KafkaFuture<?> answer, Class<? extends KafkaException> kind) {
+    var result = answer.toCompletionStage().toCompletableFuture();
+    return result.isCompletedExceptionally() && kind.isInstance(result.exceptionNow());
+  }
+
   <K, V> Map<K, V> answered(Map<K, ? extends Future<V>> answers) {
     Map<K, V> found = new HashMap<>();
     answers.forEach((key, answer) -> ifAnswered(answer).ifPresent(value -> found.put(key, value)));
@@ -68,10 +79,15 @@ final class Link implements AutoCloseable {
 
   /** Partitions that do not answer in time are left out. */
   Map<TopicPartition, Long> offsets(Collection<TopicPartition> partitions, OffsetSpec which) {
+    return offsets(partitions, which, IsolationLevel.READ_UNCOMMITTED);
+  }
+
+  Map<TopicPartition, Long> offsets(
+      Collection<TopicPartition> partitions, OffsetSpec which, IsolationLevel level) {
     Map<TopicPartition, OffsetSpec> request = new HashMap<>();
     partitions.forEach(partition -> request.put(partition, which));
     var result =
-        admin().listOffsets(request, new ListOffsetsOptions().timeoutMs(timeLimitMillis()));
+        admin().listOffsets(request, new ListOffsetsOptions(level).timeoutMs(timeLimitMillis()));
     Map<TopicPartition, Long> offsets = new HashMap<>();
     for (TopicPartition partition : request.keySet()) {
       ifAnswered(result.partitionResult(partition))

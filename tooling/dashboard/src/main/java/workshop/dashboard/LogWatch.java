@@ -3,7 +3,6 @@ package workshop.dashboard;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +10,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.DescribeConfigsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
@@ -21,14 +22,12 @@ import workshop.dashboard.LogView.Strip;
 import workshop.dashboard.Topology.Partition;
 import workshop.dashboard.Topology.Topic;
 
-/**
- * Keeps up to date the strips that tabs are showing, and no others. Equal requests share a view.
- */
+/** Keeps up to date the views that tabs are showing, and no others. Equal requests share one. */
 final class LogWatch {
-  static final int PARTITIONS_PER_PAGE = 6;
+  /** The page's view.js has these two as well. */
+  private static final int PARTITIONS_PER_PAGE = 6;
 
-  private static final int OFFSETS_PER_ROW = 20;
-  private static final int KEY_BYTES_SHOWN = 40;
+  private static final int PARTITIONS_IN_OVERVIEW = 100;
   private static final int MAX_VIEWS = 40;
   private static final Duration FORGET_AFTER = Duration.ofSeconds(3);
 
@@ -45,7 +44,7 @@ final class LogWatch {
           TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG);
 
   private static final class Watched {
-    final Map<Integer, Window> windows = new HashMap<>();
+    final Map<TopicPartition, StripWatch> strips = new HashMap<>();
     String topicId = "";
     long lastRecheck = System.nanoTime();
     volatile long lastAsked;
@@ -53,17 +52,26 @@ final class LogWatch {
   }
 
   private final Map<Request, Watched> watched = new ConcurrentHashMap<>();
-  private final Timeline timeline;
 
-  LogWatch(Timeline timeline) {
+  /** By the topic's id, so that paging does not start them again. */
+  private final Map<String, Rates> rates = new HashMap<>();
+
+  private final Timeline timeline;
+  private final IntFunction<Optional<Path>> dataFolders;
+
+  LogWatch(Timeline timeline, IntFunction<Optional<Path>> dataFolders) {
     this.timeline = timeline;
+    this.dataFolders = dataFolders;
   }
 
   /** The latest view, which is empty until the next look. It asks the cluster nothing. */
-  Optional<LogView> viewFor(Request request) {
+  Optional<LogView> viewFor(Request wanted) {
+    Map<Integer, Long> rows = new HashMap<>(wanted.from());
+    rows.replaceAll((_, offset) -> offset - offset % StripWatch.OFFSETS_PER_ROW);
+    Request request = new Request(wanted.topic(), wanted.firstPartition(), rows);
     Watched found =
         watched.size() < MAX_VIEWS
-            ? watched.computeIfAbsent(request, key -> asked(new Watched()))
+            ? watched.computeIfAbsent(request, _ -> asked(new Watched()))
             : watched.get(request);
     return found == null ? Optional.empty() : asked(found).view;
   }
@@ -73,131 +81,76 @@ final class LogWatch {
     return watched;
   }
 
-  void look(Link link, Topology topology, IntFunction<Optional<Path>> dataFolders) {
+  void look(Link link, Topology topology) {
     watched.values().removeIf(it -> System.nanoTime() - it.lastAsked > FORGET_AFTER.toNanos());
     watched.forEach((request, it) ->
         it.view =
-            topology
-                .topic(request.topic())
-                .map(topic -> view(link, request, it, topic, dataFolders)));
+            topology.topic(request.topic()).map(topic -> view(link, topology, topic, request, it)));
+    rates.keySet().retainAll(watched.values().stream().map(it -> it.topicId).toList());
   }
 
-  private LogView view(
-      Link link,
-      Request request,
-      Watched it,
-      Topic topic,
-      IntFunction<Optional<Path>> dataFolders) {
+  private LogView view(Link link, Topology topology, Topic topic, Request request, Watched it) {
     if (!it.topicId.equals(topic.id())) {
       it.topicId = topic.id();
-      it.windows.clear();
-      it.view = Optional.empty();
+      it.strips.clear();
     }
-    List<Partition> partitions =
+    List<Partition> shown =
         topic.partitions().stream()
             .skip(request.firstPartition())
             .limit(PARTITIONS_PER_PAGE)
             .toList();
-    List<TopicPartition> led =
-        partitions.stream()
-            .filter(partition -> partition.leader() != Topology.NO_LEADER)
-            .map(partition -> new TopicPartition(topic.name(), partition.number()))
-            .toList();
+    Stream<Partition> overview = topic.partitions().stream().limit(PARTITIONS_IN_OVERVIEW);
+    List<TopicPartition> led = led(shown.stream(), topic, topology);
     Map<String, String> settings = settings(link, topic.name());
     Map<TopicPartition, Long> starts = link.offsets(led, OffsetSpec.earliest());
-    Map<TopicPartition, Long> ends = link.offsets(led, OffsetSpec.latest());
-    int span = OFFSETS_PER_ROW * (topic.partitions().size() == 1 ? 6 : 2);
+    Map<TopicPartition, Long> ends =
+        link.offsets(
+            led(Stream.concat(overview, shown.stream()), topic, topology), OffsetSpec.latest());
+    Map<Integer, Double> recent =
+        rates.computeIfAbsent(topic.id(), _ -> new Rates()).with(System.nanoTime(), ends);
+    // After the ends, or any new record would look like an open transaction.
+    Map<TopicPartition, Long> stables =
+        link.offsets(led, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED);
+    int span = StripWatch.OFFSETS_PER_ROW * (topic.partitions().size() == 1 ? 6 : 2);
     boolean recheck =
         settings.getOrDefault(TopicConfig.CLEANUP_POLICY_CONFIG, "").contains("compact")
             && isDue(it);
 
     List<Strip> strips = new ArrayList<>();
-    for (Partition partition : partitions) {
+    for (Partition partition : shown) {
       TopicPartition name = new TopicPartition(topic.name(), partition.number());
-      Optional<Strip> last =
-          it.view.stream()
-              .flatMap(view -> view.strips().stream())
-              .filter(strip -> strip.partition() == partition.number())
-              .findFirst();
+      StripWatch strip = it.strips.computeIfAbsent(name, _ -> new StripWatch(name, timeline));
       Long start = starts.get(name);
       Long end = ends.get(name);
-      if (start == null || end == null) {
-        last.ifPresent(strips::add);
-        continue;
+      Long stable = stables.get(name);
+      if (start == null || end == null || stable == null) {
+        strip.lastSeen().ifPresent(strips::add);
+      } else {
+        int leader = partition.leader();
+        var log =
+            new StripWatch.Log(
+                leader, dataFolders.apply(leader), start, Math.min(stable, end), end);
+        long from = request.from().getOrDefault(partition.number(), end);
+        strips.add(strip.look(link, log, from, span, recheck));
       }
-      // In whole rows, so that a record keeps its place as new ones arrive.
-      long newest = Math.max(0, (end / OFFSETS_PER_ROW + 1) * OFFSETS_PER_ROW - span);
-      long from =
-          Math.min(
-              newest,
-              request.from().getOrDefault(partition.number(), newest)
-                  / OFFSETS_PER_ROW
-                  * OFFSETS_PER_ROW);
-      long to = Math.min(end, from + span);
-      Window window = it.windows.computeIfAbsent(partition.number(), number -> new Window());
-      Window.Log log = logOf(link, name);
-      window.show(Math.min(to, Math.max(from, start)), to, log);
-      int removed = recheck ? window.recheck(log) : 0;
-      // Retention may have deleted records while we read. They must not be counted as compacted.
-      boolean byCleaner =
-          removed > 0 && start.equals(link.offsets(List.of(name), OffsetSpec.earliest()).get(name));
-      if (byCleaner) {
-        timeline.addOnce(
-            "The cleaner removed "
-                + Changes.count(removed, "record")
-                + " from "
-                + name
-                + ", among offsets "
-                + from
-                + " to "
-                + (to - 1));
-      }
-      if (last.isPresent() && start > last.get().start()) {
-        timeline.addOnce(
-            "The head of " + name + " was deleted: its log now starts at offset " + start);
-      }
-      List<Long> segments =
-          dataFolders
-              .apply(partition.leader())
-              .map(folder -> segments(folder.resolve(name.toString())))
-              .orElse(List.of());
-      strips.add(
-          new Strip(
-              partition.number(),
-              start,
-              end,
-              from,
-              window.readTo(),
-              window.cells(),
-              segments.stream().filter(base -> base >= from && base < from + span).toList(),
-              segments.isEmpty() ? -1 : segments.getLast()));
     }
-    return new LogView(topic.name(), settings, span, strips);
+    return new LogView(topic.id(), settings, recent, span, strips);
+  }
+
+  /** A request for any other would only time out, and hold up the rest. */
+  private static List<TopicPartition> led(Stream<Partition> some, Topic topic, Topology topology) {
+    return some.filter(topology::hasLiveLeader)
+        .map(partition -> new TopicPartition(topic.name(), partition.number()))
+        .toList();
   }
 
   private static boolean isDue(Watched it) {
-    long bytes = it.windows.values().stream().mapToLong(Window::bytes).sum();
+    long bytes = it.strips.values().stream().mapToLong(StripWatch::bytes).sum();
     boolean due = (System.nanoTime() - it.lastRecheck) / 1e9 * RECHECK_BYTES >= bytes;
     if (due) {
       it.lastRecheck = System.nanoTime();
     }
     return due;
-  }
-
-  private static Window.Log logOf(Link link, TopicPartition partition) {
-    return (from, to, each) ->
-        link.reader()
-            .read(
-                partition,
-                from,
-                to,
-                record ->
-                    each.accept(
-                        new Window.Cell(
-                            record.offset(),
-                            Blob.of(record.key(), KEY_BYTES_SHOWN),
-                            record.value() == null,
-                            Math.max(0, record.serializedValueSize()))));
   }
 
   private static Map<String, String> settings(Link link, String topic) {
@@ -214,17 +167,5 @@ final class LogWatch {
             entry -> !entry.isDefault() || entry.name().equals(TopicConfig.CLEANUP_POLICY_CONFIG))
         .forEach(entry -> shown.put(entry.name(), entry.value()));
     return shown;
-  }
-
-  /** A segment's file is named after its first offset. */
-  private static List<Long> segments(Path partitionFolder) {
-    String[] names =
-        partitionFolder.toFile().list((folder, name) -> name.matches("[0-9]{20}\\.log"));
-    return names == null
-        ? List.of()
-        : Arrays.stream(names)
-            .map(name -> Long.parseLong(name.replace(".log", "")))
-            .sorted()
-            .toList();
   }
 }

@@ -34,6 +34,10 @@ record Query(Map<String, String> values) {
     return number("offset", 18);
   }
 
+  boolean decode() {
+    return values.containsKey("decode");
+  }
+
   /** {@code from2=40} shows partition 2 from offset 40. */
   LogView.Request logRequest() {
     Map<Integer, Long> from = new HashMap<>();

@@ -1,77 +1,198 @@
 package workshop.dashboard;
 
+import java.io.IOException;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.PriorityQueue;
 import java.util.Properties;
+import java.util.Queue;
+import java.util.Set;
 import java.util.function.Consumer;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.ApiVersions;
+import org.apache.kafka.clients.ClientUtils;
+import org.apache.kafka.clients.DefaultHostResolver;
+import org.apache.kafka.clients.ManualMetadataUpdater;
+import org.apache.kafka.clients.NetworkClient;
+import org.apache.kafka.clients.NetworkClientUtils;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.jspecify.annotations.Nullable;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.message.FetchResponseData.AbortedTransaction;
+import org.apache.kafka.common.message.FetchResponseData.PartitionData;
+import org.apache.kafka.common.metrics.Metrics;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.record.internal.ControlRecordType;
+import org.apache.kafka.common.record.internal.Record;
+import org.apache.kafka.common.record.internal.RecordBatch;
+import org.apache.kafka.common.requests.FetchRequest;
+import org.apache.kafka.common.requests.FetchResponse;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.utils.internals.BufferSupplier;
+import org.apache.kafka.common.utils.internals.LogContext;
 
-/** Reads a range of offsets. With no group, it can neither join one nor commit. */
+/**
+ * Reads a range of offsets with fetch requests of its own. A KafkaConsumer would hide transaction
+ * markers, and never say which records were aborted.
+ */
 final class RecordReader implements AutoCloseable {
-  private static final Duration POLL = Duration.ofMillis(10);
+  private static final String CLIENT_ID = "workshop-dashboard";
+  private static final int BYTES_PER_FETCH = 32 * 1024;
+
+  /** The last that names a topic, and not its id. */
+  private static final short FETCH_VERSION = 12;
 
   /** Large records arrive over several looks, so that other strips keep moving meanwhile. */
   private static final long BYTES_AT_A_TIME = 4 << 20;
 
-  private final Properties config;
-  private final Duration timeLimit;
-  private @Nullable KafkaConsumer<byte[], byte[]> consumer;
-  private boolean closed;
+  record Entry(Record record, Role role, long producer) {}
 
-  RecordReader(Properties config, Duration timeLimit) {
-    config.remove(ConsumerConfig.GROUP_ID_CONFIG);
-    config.put(ConsumerConfig.CLIENT_ID_CONFIG, "workshop-dashboard");
-    config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
-    config.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
-    // Retention may delete the oldest records between asking for it and reading it.
-    config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
-    config.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_uncommitted");
-    config.put(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 32 * 1024);
-    config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 1);
-    config.put(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG, 20);
-    config.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) timeLimit.toMillis());
-    this.config = config;
+  private final Metrics metrics = new Metrics();
+  private final NetworkClient client;
+  private final Duration timeLimit;
+  private volatile List<Node> brokers = List.of();
+
+  RecordReader(Properties properties, Duration timeLimit) {
     this.timeLimit = timeLimit;
+    var config = new AdminClientConfig(properties);
+    client =
+        ClientUtils.createNetworkClient(
+            config,
+            config.getList(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG),
+            CLIENT_ID,
+            metrics,
+            CLIENT_ID,
+            new LogContext(),
+            new ApiVersions(),
+            Time.SYSTEM,
+            /* maxInFlightRequestsPerConnection= */ 1,
+            (int) timeLimit.toMillis(),
+            /* metadata= */ null,
+            new ManualMetadataUpdater(),
+            new DefaultHostResolver(),
+            /* throttleTimeSensor= */ null,
+            /* clientTelemetrySender= */ null);
   }
 
-  /** Hands over the records from one offset up to another, and returns how far it came. */
+  void setBrokers(Collection<Node> live) {
+    brokers = List.copyOf(live);
+  }
+
+  /** Hands over the entries from one offset up to another, and returns how far it came. */
   synchronized long read(
-      TopicPartition partition, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> each) {
-    if (closed || from >= to) {
-      return from;
-    }
-    if (consumer == null) {
-      consumer =
-          new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
-    }
-    consumer.assign(List.of(partition));
-    consumer.seek(partition, from);
+      TopicPartition partition, int leader, long from, long to, Consumer<Entry> each) {
     long deadline = System.nanoTime() + timeLimit.toNanos();
     long bytes = 0;
     long position = from;
+    // Only this level says what was aborted, and it stops at the last stable offset.
+    IsolationLevel level = IsolationLevel.READ_COMMITTED;
     while (position < to && bytes < BYTES_AT_A_TIME && System.nanoTime() - deadline < 0) {
-      for (ConsumerRecord<byte[], byte[]> record : consumer.poll(POLL)) {
-        if (record.offset() >= from && record.offset() < to) {
-          bytes += Math.max(0, record.serializedValueSize());
-          each.accept(record);
+      Optional<PartitionData> answer = fetch(partition, leader, position, level);
+      if (answer.isEmpty()) {
+        break;
+      }
+      long reached = handOver(answer.get(), level, position, to, each);
+      if (reached == position) {
+        if (level == IsolationLevel.READ_UNCOMMITTED) {
+          break;
+        }
+        level = IsolationLevel.READ_UNCOMMITTED;
+      }
+      position = reached;
+      bytes += FetchResponse.recordsSize(answer.get());
+    }
+    return position;
+  }
+
+  private static long handOver(
+      PartitionData data, IsolationLevel level, long from, long to, Consumer<Entry> each) {
+    Queue<AbortedTransaction> ahead =
+        new PriorityQueue<>(Comparator.comparingLong(AbortedTransaction::firstOffset));
+    ahead.addAll(Objects.requireNonNullElse(data.abortedTransactions(), List.of()));
+    Set<Long> aborting = new HashSet<>();
+    long position = from;
+    for (RecordBatch batch : FetchResponse.recordsOrFail(data).batches()) {
+      while (!ahead.isEmpty() && ahead.element().firstOffset() <= batch.lastOffset()) {
+        aborting.add(ahead.remove().producerId());
+      }
+      try (var records = batch.streamingIterator(BufferSupplier.NO_CACHING)) {
+        while (records.hasNext()) {
+          Record record = records.next();
+          if (record.offset() >= to) {
+            return to;
+          }
+          Role role = roleOf(batch, record, level, aborting);
+          if (role == Role.ABORT_MARKER) {
+            aborting.remove(batch.producerId());
+          }
+          if (record.offset() >= from) {
+            each.accept(new Entry(record, role, batch.producerId()));
+          }
         }
       }
-      position = consumer.position(partition);
+      position = Math.clamp(batch.nextOffset(), position, to);
     }
-    return Math.max(from, Math.min(position, to));
+    return position;
+  }
+
+  private static Role roleOf(
+      RecordBatch batch, Record record, IsolationLevel level, Set<Long> aborting) {
+    if (batch.isControlBatch()) {
+      return ControlRecordType.parse(record.key()) == ControlRecordType.ABORT
+          ? Role.ABORT_MARKER
+          : Role.COMMIT_MARKER;
+    }
+    if (!batch.isTransactional()) {
+      return Role.PLAIN;
+    }
+    if (level == IsolationLevel.READ_UNCOMMITTED) {
+      return Role.UNDECIDED;
+    }
+    return aborting.contains(batch.producerId()) ? Role.ABORTED : Role.COMMITTED;
+  }
+
+  /** Empty if the leader has gone or moved, or retention has just deleted that offset. */
+  private Optional<PartitionData> fetch(
+      TopicPartition partition, int leader, long offset, IsolationLevel level) {
+    Node node = brokers.stream().filter(it -> it.id() == leader).findFirst().orElse(null);
+    var wanted =
+        new FetchRequest.PartitionData(
+            Uuid.ZERO_UUID,
+            offset,
+            FetchRequest.INVALID_LOG_START_OFFSET,
+            BYTES_PER_FETCH,
+            Optional.empty());
+    var request =
+        FetchRequest.Builder.forConsumer(FETCH_VERSION, 0, 0, Map.of(partition, wanted))
+            .isolationLevel(level);
+    try {
+      if (node == null
+          || !NetworkClientUtils.awaitReady(client, node, Time.SYSTEM, timeLimit.toMillis())) {
+        return Optional.empty();
+      }
+      var sent =
+          client.newClientRequest(node.idString(), request, Time.SYSTEM.milliseconds(), true);
+      var answer = NetworkClientUtils.sendAndReceive(client, sent, Time.SYSTEM).responseBody();
+      return ((FetchResponse) answer)
+          .data().responses().stream()
+              .flatMap(topic -> topic.partitions().stream())
+              .filter(data -> data.errorCode() == Errors.NONE.code())
+              .findFirst();
+    } catch (IOException disconnected) {
+      return Optional.empty();
+    }
   }
 
   @Override
   public synchronized void close() {
-    closed = true;
-    if (consumer != null) {
-      consumer.close(CloseOptions.timeout(Duration.ZERO));
-    }
+    client.close();
+    metrics.close();
   }
 }

@@ -11,25 +11,34 @@ final class Timeline {
 
   record Event(long id, long time, String text) {}
 
-  private final Deque<Event> events = new ArrayDeque<>();
+  private record Entry(long id, long time, Sentence sentence) {}
+
+  private final Deque<Entry> entries = new ArrayDeque<>();
   private long lastId;
 
-  synchronized void add(String text) {
-    events.addFirst(new Event(++lastId, System.currentTimeMillis(), text));
-    if (events.size() > LENGTH) {
-      events.removeLast();
+  void add(String text) {
+    add(Sentence.of(text));
+  }
+
+  synchronized void add(Sentence sentence) {
+    entries.addFirst(new Entry(++lastId, System.currentTimeMillis(), sentence));
+    if (entries.size() > LENGTH) {
+      entries.removeLast();
     }
   }
 
   /** For what two tabs' views of one partition may both notice. */
   synchronized void addOnce(String text) {
     long since = System.currentTimeMillis() - SAME_MOMENT_MS;
-    if (events.stream().noneMatch(event -> event.time() > since && event.text().equals(text))) {
-      add(text);
+    Sentence sentence = Sentence.of(text);
+    if (entries.stream().noneMatch(it -> it.time() > since && it.sentence().equals(sentence))) {
+      add(sentence);
     }
   }
 
-  synchronized List<Event> events() {
-    return List.copyOf(events);
+  synchronized List<Event> eventsFor(String shownTopic) {
+    return entries.stream()
+        .map(it -> new Event(it.id(), it.time(), it.sentence().textFor(shownTopic)))
+        .toList();
   }
 }

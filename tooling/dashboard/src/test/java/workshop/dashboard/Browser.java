@@ -10,32 +10,38 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
+import org.awaitility.core.ConditionFactory;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.bidi.browsingcontext.BrowsingContext;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.firefox.FirefoxDriver;
+import org.openqa.selenium.firefox.FirefoxOptions;
+import org.openqa.selenium.firefox.GeckoDriverService;
+import org.openqa.selenium.remote.RemoteWebDriver;
 import workshop.workspace.Workspace;
 
-/** Headless Chromium from PATH. Nothing is downloaded. */
-final class Browser implements AutoCloseable {
-  final ChromeDriver driver;
+/** A headless browser from PATH. Nothing is downloaded. */
+public final class Browser implements AutoCloseable {
+  static final ConditionFactory SOON =
+      await().pollDelay(Duration.ZERO).atMost(Duration.ofSeconds(40));
 
-  /** The maintainers' profile requires a browser. Elsewhere the tests are skipped without one. */
-  Browser() {
+  public final RemoteWebDriver driver;
+
+  private Browser(RemoteWebDriver driver) {
+    this.driver = driver;
+    resize(1440, 810);
+  }
+
+  public static Browser chromium() {
     // GitHub's runners have both, and only Chrome may use its sandbox there.
-    Optional<File> chromium = onPath("google-chrome", "chromium", "chromium-browser");
-    Optional<File> chromedriver = onPath("chromedriver");
-    if (chromium.isEmpty() || chromedriver.isEmpty()) {
-      String missing = "chromium and chromedriver are not both on PATH.";
-      assertThat(System.getProperty("workshop.skippedTags", "")).as(missing).isNotEmpty();
-      System.out.println("Skipped the dashboard's browser tests: " + missing);
-      abort(missing);
-    }
-    ChromeOptions options = new ChromeOptions().setBinary(chromium.orElseThrow());
+    ChromeOptions options =
+        new ChromeOptions().setBinary(required("google-chrome", "chromium", "chromium-browser"));
     options.addArguments(
         "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--hide-scrollbars");
     options.addArguments(
@@ -44,48 +50,59 @@ final class Browser implements AutoCloseable {
     if (System.getProperty("user.name").equals("root")) {
       options.addArguments("--no-sandbox");
     }
-    driver =
-        new ChromeDriver(
-            new ChromeDriverService.Builder()
-                .usingDriverExecutable(chromedriver.orElseThrow())
-                .build(),
-            options);
-    resize(1440, 810);
+    var service = new ChromeDriverService.Builder().usingDriverExecutable(required("chromedriver"));
+    return new Browser(new ChromeDriver(service.build(), options.enableBiDi()));
+  }
+
+  static Browser firefox() {
+    FirefoxOptions options =
+        new FirefoxOptions()
+            .setBinary(required("firefox-esr", "firefox").toPath())
+            .addArguments("-headless")
+            .addPreference("network.dns.disabled", true)
+            .addPreference("network.proxy.type", 0);
+    var service = new GeckoDriverService.Builder().usingDriverExecutable(required("geckodriver"));
+    return new Browser(new FirefoxDriver(service.build(), options.enableBiDi()));
   }
 
   void resize(int width, int height) {
-    driver.executeCdpCommand(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+    new BrowsingContext(driver, driver.getWindowHandle()).setViewport(width, height);
   }
 
-  WebElement find(String selector) {
-    await()
-        .pollDelay(Duration.ZERO)
-        .atMost(Duration.ofSeconds(40))
-        .until(() -> count(selector) > 0);
+  public WebElement find(String selector) {
+    SOON.alias(selector).until(() -> count(selector) > 0);
     return driver.findElement(By.cssSelector(selector));
   }
 
-  int count(String selector) {
+  public int count(String selector) {
     return driver.findElements(By.cssSelector(selector)).size();
   }
 
-  String text(String selector) {
-    return (String)
-        driver.executeScript(
-            "return document.querySelector(arguments[0])?.textContent ?? ''", selector);
+  public void choose(String select, String value) {
+    find(select + " option[value='" + value + "']").click();
   }
 
-  void awaitText(String selector, String... parts) {
-    await()
-        .pollDelay(Duration.ZERO)
-        .atMost(Duration.ofSeconds(40))
-        .untilAsserted(() -> assertThat(text(selector)).contains(parts));
+  public String text(String selector) {
+    return texts(selector).stream().findFirst().orElse("");
+  }
+
+  /** All at one moment, as the page changes between two calls. */
+  public List<String> texts(String selector) {
+    String script = "return [...document.querySelectorAll(arguments[0])].map(it => it.textContent)";
+    return ((List<?>) driver.executeScript(script, selector))
+        .stream().map(String::valueOf).toList();
+  }
+
+  public void awaitText(String selector, String... parts) {
+    SOON.untilAsserted(() -> assertThat(text(selector)).contains(parts));
+  }
+
+  void awaitTexts(String selector, String... whole) {
+    SOON.untilAsserted(() -> assertThat(texts(selector)).containsExactly(whole));
   }
 
   /** With -Dpictures, the README's goes into docs/pictures. All are kept in target. */
-  void photograph(String name) {
+  public void photograph(String name) {
     String folder =
         name.equals("dashboard") && System.getProperty("pictures") != null
             ? "docs/pictures"
@@ -99,11 +116,20 @@ final class Browser implements AutoCloseable {
     }
   }
 
-  private static Optional<File> onPath(String... names) {
-    return Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
-        .flatMap(folder -> Arrays.stream(names).map(name -> new File(folder, name)))
-        .filter(File::canExecute)
-        .findFirst();
+  /** The maintainers' profile requires it. Elsewhere the tests are skipped without it. */
+  private static File required(String... names) {
+    Optional<File> found =
+        Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
+            .flatMap(folder -> Arrays.stream(names).map(name -> new File(folder, name)))
+            .filter(File::canExecute)
+            .findFirst();
+    if (found.isEmpty()) {
+      String missing = String.join(" or ", names) + " is not on PATH.";
+      assertThat(System.getProperty("workshop.skippedTags", "")).as(missing).isNotEmpty();
+      System.out.println("Skipped the dashboard's browser tests: " + missing);
+      abort(missing);
+    }
+    return found.orElseThrow();
   }
 
   @Override

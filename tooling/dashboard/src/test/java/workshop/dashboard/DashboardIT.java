@@ -3,34 +3,26 @@ package workshop.dashboard;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static workshop.dashboard.WatchedCluster.key;
 
 import java.io.IOException;
 import java.net.Socket;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.GroupListing;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.RecordsToDelete;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.KafkaShareConsumer;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -42,66 +34,47 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import workshop.cluster.Cluster;
-import workshop.cluster.Clusters;
-import workshop.support.NewTopics;
 import workshop.support.Port;
-import workshop.support.Settings;
-import workshop.workspace.FreePorts;
-import workshop.workspace.Workspace;
 
 /** The real server and page, on three real brokers. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class DashboardIT {
   private static final String MARKUP = "<img src=x onerror=document.title='hit'>";
   private static final String PASSWORD = "never-on-the-page";
-  private static final List<AutoCloseable> STARTED = new ArrayList<>();
-  private static final int PORT = FreePorts.range();
 
+  private static WatchedCluster kafka;
   private static Browser browser;
-  private static Workspace workspace;
+  private static Dashboard dashboard;
   private static Cluster cluster;
   private static Admin admin;
   private static KafkaProducer<byte[], byte[]> producer;
 
   @BeforeAll
   static void startBeforeTheCluster(@TempDir Path folder) throws IOException {
-    browser = started(new Browser());
-    workspace = Workspace.current().withState(folder.resolve(".workshop"));
-    int brokerPort = FreePorts.range();
+    kafka = new WatchedCluster(folder);
+    browser = kafka.started(Browser.chromium());
     Path config =
         Files.writeString(folder.resolve("client.properties"), "ssl.key.password=" + PASSWORD);
-    serve(
-        PORT,
-        Map.of(
-            "WORKSHOP_BROKER_PORT",
-            Integer.toString(brokerPort),
-            "WORKSHOP_CLIENT_CONFIG",
-            config.toString()));
+    dashboard = kafka.dashboard(Map.of("WORKSHOP_CLIENT_CONFIG", config.toString()));
     open("");
     browser.awaitText("#problem", "No Kafka broker answers", "./workshop cluster up");
 
-    Clusters clusters = new Clusters(workspace, brokerPort);
-    STARTED.add(() -> clusters.downLocal(true));
-    cluster = clusters.up(3);
-    admin = started(Admin.create(config(Map.of())));
-    producer =
-        started(
-            new KafkaProducer<>(
-                config(Map.of()), new ByteArraySerializer(), new ByteArraySerializer()));
+    kafka.start(3);
+    cluster = kafka.cluster;
+    admin = kafka.admin;
+    producer = kafka.producer;
     browser.awaitText("#brokers", "broker-1", "broker-3");
   }
 
   @AfterAll
   static void stopEverything() throws Exception {
-    for (int i = STARTED.size() - 1; i >= 0; i--) {
-      STARTED.get(i).close();
-    }
+    kafka.close();
   }
 
   @Test
   @Order(1)
   void aRecordIsShownAsTextWhateverItHolds() throws Exception {
-    create("markup", 1, Map.of());
+    kafka.create("markup", 1, Map.of());
     var record =
         new ProducerRecord<>(
             "markup",
@@ -138,7 +111,7 @@ class DashboardIT {
   @Order(2)
   @DisabledOnOs(value = OS.WINDOWS, disabledReason = "A broker there never compacts.")
   void compactionOpensGapsAndIsCountedInRecordsThatWereRead() throws Exception {
-    create(
+    kafka.create(
         "compacted-topic",
         1,
         Map.of("cleanup.policy", "compact,delete", "min.cleanable.dirty.ratio", "0.01"));
@@ -181,12 +154,13 @@ class DashboardIT {
     await().until(() -> browser.count(".strip .deleted") == 25);
     browser.find("#theme").click();
     browser.photograph("dashboard-dark");
+    browser.find("#theme").click();
   }
 
   @Test
   @Order(3)
   void aRebalanceAndAFailoverAreSeenAsTheyHappen() throws Exception {
-    create("test-topic", 3, Map.of());
+    kafka.create("test-topic", 3, Map.of());
     for (int i = 0; i < 330; i++) {
       int key = 1 + (i * i + i / 7) % 12;
       producer.send(new ProducerRecord<>("test-topic", key(key), i % 41 == 0 ? null : new byte[1]));
@@ -196,7 +170,7 @@ class DashboardIT {
     browser.awaitText("[data-partition='0']", "records shown, in a span of");
     browser.find("[data-partition='0'] input").sendKeys("5", Keys.ENTER);
     browser.find("[data-partition='0'] [data-offset='5']");
-    browser.find("[data-partition='0'] [data-from='']").click();
+    browser.find("[data-partition='0'] [aria-label^='Follow']").click();
 
     member("orders-a", "test-consumer-group");
     browser.awaitText("#groups", "1 member", "P0P1P2", "lag: 0 offsets");
@@ -210,18 +184,7 @@ class DashboardIT {
     browser.awaitText("#timeline", "joined test-consumer-group", "now reads test-topic-");
     await().until(() -> browser.count(".strip .flag") == 3);
 
-    admin
-        .alterConsumerGroupOffsets(
-            "nightly-report",
-            Map.of(
-                new TopicPartition("test-topic", 0),
-                new OffsetAndMetadata(91),
-                new TopicPartition("test-topic", 1),
-                new OffsetAndMetadata(64),
-                new TopicPartition("test-topic", 2),
-                new OffsetAndMetadata(52)))
-        .all()
-        .get();
+    kafka.commit("nightly-report", "test-topic", 91, 64, 52);
     browser.awaitText("#groups", "nightly-report", "lag: " + (330 - 91 - 64 - 52) + " offsets");
     browser.awaitText("[data-partition='1'] .outside", "at 64");
 
@@ -231,6 +194,7 @@ class DashboardIT {
         "#timeline", "broker-1 went down", " now leads ", "broker-1 left the in-sync replicas");
     browser.awaitText("#log", "2 of 3 in sync");
     browser.awaitText("[data-partition='1'] .outside", "at 64");
+    browser.resize(1440, 880);
     browser.photograph("dashboard");
     browser.resize(420, 1500);
     assertThat(browser.driver.executeScript("return document.documentElement.scrollWidth"))
@@ -257,7 +221,7 @@ class DashboardIT {
   void shareGroupsAreShownToo() {
     try (var worker =
         new KafkaShareConsumer<>(
-            config(Map.of("group.id", "workers")),
+            kafka.config(Map.of("group.id", "workers")),
             new ByteArrayDeserializer(),
             new ByteArrayDeserializer())) {
       worker.subscribe(List.of("test-topic"));
@@ -290,12 +254,11 @@ class DashboardIT {
   @Test
   @Order(6)
   void aClusterThatIsNamedInTheSettingsIsShownToo() {
-    Dashboard dashboard =
-        serve(
-            FreePorts.range(),
+    Dashboard named =
+        kafka.dashboard(
             Map.of(
                 "KAFKA_BOOTSTRAP_SERVERS", cluster.bootstrapServers(), "WORKSHOP_PREFIX", "test-"));
-    browser.driver.get(dashboard.url());
+    browser.driver.get(named.url());
 
     browser.awaitText("#brokers", "broker 1", "broker 3");
     browser.find(".strip .record");
@@ -303,80 +266,27 @@ class DashboardIT {
     assertThat(browser.count(".active")).isZero();
   }
 
-  private static Dashboard serve(int port, Map<String, String> variables) {
-    List<Dashboard.Exercise> progress =
-        IntStream.rangeClosed(1, 17)
-            .mapToObj(n -> new Dashboard.Exercise("exercise " + n, n <= 3))
-            .toList();
-    return started(new Dashboard(workspace, Settings.from(variables::get), port, () -> progress));
-  }
-
-  /** A consumer that polls and commits on its own thread, until it is closed. */
   private static AutoCloseable member(String client, String group) {
-    AtomicBoolean stop = new AtomicBoolean();
-    var settings =
-        config(
-            Map.of(
-                "group.id",
-                group,
-                "client.id",
-                client,
-                "group.protocol",
-                "consumer",
-                "auto.offset.reset",
-                "earliest",
-                "auto.commit.interval.ms",
-                100));
-    Thread thread =
-        new Thread(() -> {
-          try (var consumer =
-              new KafkaConsumer<>(
-                  settings, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
-            consumer.subscribe(List.of("test-topic"));
-            while (!stop.get()) {
-              consumer.poll(Duration.ofMillis(100));
-            }
-          }
-        });
-    thread.start();
-    return started(() -> {
-      stop.set(true);
-      thread.join();
-    });
+    return kafka.member(client, group, "test-topic", Map.of());
   }
 
   private static String request(String line, String host) throws IOException {
-    try (Socket socket = new Socket(Port.LOOPBACK_ADDRESS, PORT)) {
+    try (Socket socket = new Socket(Port.LOOPBACK_ADDRESS, dashboard.port())) {
       socket
           .getOutputStream()
           .write(
-              (line + " HTTP/1.1\r\nHost: " + host + ":" + PORT + "\r\nConnection: close\r\n\r\n")
+              (line
+                      + " HTTP/1.1\r\nHost: "
+                      + host
+                      + ":"
+                      + dashboard.port()
+                      + "\r\nConnection: close\r\n\r\n")
                   .getBytes(UTF_8));
       return new String(socket.getInputStream().readAllBytes(), UTF_8);
     }
   }
 
   private static void open(String topic) {
-    browser.driver.get("http://127.0.0.1:" + PORT + "/?topic=" + topic);
-  }
-
-  private static void create(String topic, int partitions, Map<String, String> config)
-      throws Exception {
-    NewTopics.create(admin, new NewTopic(topic, partitions, (short) 3).configs(config)).get();
-  }
-
-  private static byte[] key(long number) {
-    return ByteBuffer.allocate(Long.BYTES).putLong(number).array();
-  }
-
-  private static Map<String, Object> config(Map<String, Object> more) {
-    Map<String, Object> config = new HashMap<>(more);
-    config.put("bootstrap.servers", cluster.bootstrapServers());
-    return config;
-  }
-
-  private static <T extends AutoCloseable> T started(T thing) {
-    STARTED.add(thing);
-    return thing;
+    browser.driver.get(dashboard.url() + "?topic=" + topic);
   }
 }

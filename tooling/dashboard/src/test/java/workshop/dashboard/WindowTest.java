@@ -3,6 +3,7 @@ package workshop.dashboard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import java.util.TreeSet;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -27,7 +28,7 @@ class WindowTest {
           long reached = Math.min(to, from + offsetsPerRead);
           offsets
               .subSet(from, reached)
-              .forEach(it -> each.accept(new Window.Cell(it, null, false, 1)));
+              .forEach(it -> each.accept(new Window.Cell(it, null, false, 1, Role.PLAIN, -1)));
           return reached;
         };
     Window window = new Window();
@@ -45,7 +46,7 @@ class WindowTest {
       }
 
       assertThat(removed).isEqualTo(expected);
-      assertThat(window.cells().stream().map(Window.Cell::offset))
+      assertThat(window.cells(Map.of()).stream().map(Window.Cell::offset))
           .containsExactlyElementsOf(offsets.subSet(from, to));
     }
   }

@@ -11,8 +11,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
-import workshop.dashboard.Topology.Broker;
 import workshop.dashboard.Topology.Partition;
+import workshop.dashboard.Topology.Server;
+import workshop.dashboard.Topology.State;
 import workshop.dashboard.Topology.Topic;
 
 class WordsTest {
@@ -24,6 +25,7 @@ class WordsTest {
 
     assertThat(Changes.between(before, before)).isEmpty();
     assertThat(Changes.between(before, cluster(partitions, false)))
+        .map(it -> it.textFor("t"))
         .containsExactly(
             "one went down", "two now leads " + which, "one left the in-sync replicas of " + which);
   }
@@ -51,7 +53,11 @@ class WordsTest {
             .toList();
     return new Topology(
         "id",
-        List.of(new Broker(1, "one", firstIsUp), new Broker(2, "two", true)),
-        List.of(new Topic("t", "id", all)));
+        List.of(
+            new Server(1, "one", firstIsUp ? State.UP : State.DOWN),
+            new Server(2, "two", State.UP)),
+        null,
+        List.of(new Topic("t", "id", all)),
+        List.of());
   }
 }

@@ -2,12 +2,23 @@
 
 export const FORMATS = ["auto", "number", "text", "json", "hex"];
 
+export const bytesOf = (blob) => Uint8Array.from(atob(blob.base64), (character) => character.charCodeAt(0));
+
 export function decode(blob, format) {
-  if (blob === null) return "null";
-  const bytes = Uint8Array.from(atob(blob.base64), (character) => character.charCodeAt(0));
-  const cut = bytes.length < blob.size;
-  const shown = READERS[format === "auto" ? guess(bytes, cut) : format](bytes);
-  return cut ? `${shown}…` : shown;
+  const bytes = bytesOf(blob);
+  const shown = READERS[format === "auto" ? guess(blob) : format](bytes);
+  return bytes.length < blob.size ? `${shown}…` : shown;
+}
+
+export function hexWithText(blob, bytesPerLine) {
+  const bytes = bytesOf(blob);
+  const lines = [];
+  for (let at = 0; at < bytes.length; at += bytesPerLine) {
+    const line = bytes.subarray(at, at + bytesPerLine);
+    const text = String.fromCharCode(...line).replace(/[^ -~]/g, "·");
+    lines.push(`${READERS.hex(line).padEnd(3 * bytesPerLine)} ${text}`);
+  }
+  return lines.join("\n");
 }
 
 const READERS = {
@@ -21,14 +32,15 @@ const READERS = {
   hex: (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(" "),
 };
 
-function guess(bytes, cut) {
-  const text = new TextDecoder().decode(bytes, { stream: cut });
+export function guess(blob) {
+  const bytes = bytesOf(blob);
+  const text = new TextDecoder().decode(bytes, { stream: bytes.length < blob.size });
   if (!/[\0-\x08\x0e-\x1f\x7f\ufffd]/.test(text)) return /^\s*[{[]/.test(text) ? "json" : "text";
   return bytes.length === 4 || bytes.length === 8 ? "number" : "hex";
 }
 
 /** Token by token, because JSON.parse would round a long id. What is not JSON stays as it is. */
-function layOut(text) {
+export function layOut(text) {
   try {
     JSON.parse(text);
   } catch {

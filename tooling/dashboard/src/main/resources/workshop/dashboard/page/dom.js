@@ -14,17 +14,30 @@ export function h(tag, attributes, ...children) {
   return element;
 }
 
-/** Changes only what differs, so that focus, selection and a click in progress survive. */
+/**
+ * Changes only what differs, so that focus, selection and a click in progress survive. An element
+ * with a data-key stays the same element wherever it moves, and never becomes another's.
+ */
 export function show(parent, ...children) {
-  const wanted = present(children).map((it) => (it instanceof Node ? it : new Text(it)));
-  wanted.forEach((fresh, index) => {
-    const old = parent.childNodes[index];
-    if (!old) parent.append(fresh);
-    else if (old.nodeName !== fresh.nodeName) old.replaceWith(fresh);
-    else if (old instanceof Text) old.data === fresh.data || (old.data = fresh.data);
-    else if (!old.isEqualNode(fresh)) update(old, fresh);
-  });
-  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+  const identityOf = (node) => `${node.nodeName} ${node.dataset?.key}`;
+  const spare = Map.groupBy(parent.childNodes, identityOf);
+  const wanted = present(children)
+    .map((it) => (it instanceof Node ? it : new Text(it)))
+    .map((fresh) => {
+      const old = spare.get(identityOf(fresh))?.shift();
+      if (old && !old.isEqualNode(fresh)) update(old, fresh);
+      return old ?? fresh;
+    });
+  [...spare.values()].flat().forEach((node) => node.remove());
+  let next = parent.firstChild;
+  for (const node of wanted) {
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+export function options(choices) {
+  return choices.map((it) => h("option", { value: it, "data-key": it }, it));
 }
 
 export function count(number, noun) {
@@ -32,6 +45,10 @@ export function count(number, noun) {
 }
 
 function update(old, fresh) {
+  if (old instanceof Text) {
+    old.data = fresh.data;
+    return;
+  }
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   }

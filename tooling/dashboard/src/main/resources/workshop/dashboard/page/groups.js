@@ -1,33 +1,40 @@
 import { count, h } from "./dom.js";
-import { letterOf } from "./log.js";
 
 const KINDS = {
-  classic: "classic protocol",
-  consumer: "consumer protocol",
-  share: "share group",
-  streams: "Streams group",
+  CLASSIC: "classic protocol",
+  CONSUMER: "consumer protocol",
+  SHARE: "share group",
+  STREAMS: "Streams group",
 };
 
 /** The groups of the topic that is shown come first. */
-export function groups(all, topic) {
+export function groups(seen, topic) {
+  const all = seen?.all ?? [];
   const reads = (group) =>
     group.positions.some((it) => it.topic === topic?.name) ||
     group.members.some((it) => it.partitions.some((name) => ownPartition(name, topic)));
   const ordered = [...all.filter(reads), ...all.filter((group) => !reads(group))];
   return [
     h("h2", {}, "Groups"),
-    all.length === 0 && h("p", { class: "empty" }, "No group has read anything yet."),
-    ordered.map((group) => card(group, letterOf(all, group), topic)),
+    !seen && h("p", { class: "empty" }, "The groups are not known yet."),
+    seen?.complete === false &&
+      h("p", { class: "empty" }, "Some groups may be unknown now: not every group coordinator can answer."),
+    seen?.complete && all.length === 0 && h("p", { class: "empty" }, "There are no groups."),
+    ordered.map((group) => card(group, topic)),
   ];
 }
 
-function card(group, letter, topic) {
+function card(group, topic) {
   const state = group.rebalancing ? "⟳ rebalancing" : group.state.toLowerCase();
+  const facts = group.known
+    ? `${state} · ${count(group.members.length, "member")}`
+    : "unknown: its coordinator does not answer. This is how it was last seen";
+  const classes = ["group", group.rebalancing && "rebalancing", !group.known && "unknown"];
   return h(
     "article",
-    { class: group.rebalancing ? "group rebalancing" : "group" },
-    h("h3", {}, h("span", { class: "flag" }, letter), " ", group.name),
-    h("p", { class: "faint" }, `${KINDS[group.kind] ?? group.kind} · ${state} · ${count(group.members.length, "member")}`),
+    { class: classes.filter(Boolean).join(" "), "data-key": group.name },
+    h("h3", {}, h("span", { class: "flag" }, group.letter), " ", group.name),
+    h("p", { class: "faint" }, `${KINDS[group.kind] ?? "group"} · ${facts}`),
     h("ul", {}, group.members.map((it) => member(it, topic))),
     lag(group),
   );
@@ -49,9 +56,9 @@ function ownPartition(name, topic) {
   return name.slice(0, dash) === topic?.name ? `P${name.slice(dash + 1)}` : null;
 }
 
-function lag({ lagHistory, positions }) {
-  if (positions.length === 0 || lagHistory.length === 0) return null;
-  if (positions.some((it) => it.lag === null)) return null;
+function lag({ known, kind, lagHistory, positions }) {
+  if (positions.length === 0) return null;
+  if (!known || positions.some((it) => it.lag === null)) return h("div", { class: "lag" }, "lag: unknown");
   const peak = Math.max(...lagHistory);
   const points = lagHistory.map(
     (value, index) => `${(index * 100) / Math.max(1, lagHistory.length - 1)},${19 - (18 * value) / Math.max(1, peak)}`,
@@ -59,12 +66,12 @@ function lag({ lagHistory, positions }) {
   return h(
     "div",
     { class: "lag" },
-    h("span", {}, `lag: ${count(lagHistory.at(-1), "offset")}`),
+    h("span", {}, `lag: ${count(lagHistory.at(-1), kind === "SHARE" ? "record" : "offset")}`),
     h(
       "svg",
       { viewBox: "0 0 100 20", preserveAspectRatio: "none", role: "img", "aria-label": "Lag over time" },
       h("polyline", { points: points.join(" ") }),
     ),
-    h("span", { class: "faint" }, `peak ${peak} in ${lagHistory.length} s`),
+    h("span", { class: "faint" }, `peak ${peak.toLocaleString("en")}`),
   );
 }

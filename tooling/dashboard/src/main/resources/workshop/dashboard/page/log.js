@@ -1,37 +1,53 @@
-import { decode } from "./bytes.js";
-import { count, h } from "./dom.js";
+// The topic that is shown: its overview, and a heading and a strip for some of its partitions.
 
-const COLOURS = 13;
-const PARTITIONS_PER_PAGE = 6;
+import { count, h } from "./dom.js";
+import { labelsFor } from "./labels.js";
+import { overview } from "./overview.js";
+import { cells, isDelivered, MARKERS } from "./strip.js";
+import { PARTITIONS_PER_PAGE } from "./view.js";
 
 export function partitionsShown(topic, view) {
   return topic?.partitions.slice(view.partition, view.partition + PARTITIONS_PER_PAGE) ?? [];
 }
 
-export function log(picture, topic, view) {
+/** The refusal, if there is one, says why a partition did not go to the offset that was typed. */
+export function log(picture, topic, view, refusal) {
   if (!topic) return h("p", { class: "empty" }, advice(view));
-  const seen = picture.log?.topic === topic.name ? picture.log : null;
+  const seen = picture.log?.topicId === topic.id ? picture.log : null;
+  const strips = seen?.strips ?? [];
   const settings = Object.entries(seen?.settings ?? {}).map((entry) => entry.join("="));
+  const records = strips.flatMap((strip) => strip.cells).filter((cell) => !(cell.role in MARKERS));
+  const labels = labelsFor(records.map((cell) => cell.key), view.keys);
+  const flags = flagsByPartition(picture.groups?.all ?? [], topic);
+  const flagsOf = (number) => flags.get(number) ?? [];
   return [
     h("h2", {}, topic.name, " ", h("span", { class: "faint" }, settings.join(" · "))),
+    topic.partitions.length > 1 && overview(topic, seen?.rates ?? {}, flagsOf, view),
     partitionsShown(topic, view).map((partition) => {
-      const strip = seen?.strips.find((it) => it.partition === partition.number);
+      const strip = strips.find((it) => it.partition === partition.number);
+      const loading = picture.loading || !seen || Boolean(strip?.known && isPartlyRead(strip, seen));
       return h(
         "article",
-        { class: "partition", "data-partition": partition.number },
-        heading(picture.topology, partition, strip, seen?.offsetsPerStrip, view),
-        strip && cells(strip, seen.offsetsPerStrip, marks(picture.groups, topic, partition), view),
+        {
+          class: strip?.known === false ? "partition unknown" : "partition",
+          "data-partition": partition.number,
+          "data-key": `${topic.id}/${partition.number}`,
+          "aria-busy": String(loading),
+        },
+        h(
+          "div",
+          { class: "heading" },
+          h("h3", {}, `P${partition.number}`),
+          h("span", { class: "faint facts" }, facts(picture.topology, partition, strip, loading, view)),
+          strip && pager(strip, seen.offsetsPerStrip, view),
+        ),
+        h("div", { class: "refusal", role: "alert" }, refusal?.partition === partition.number && refusal.text),
+        strip && cells(strip, seen.offsetsPerStrip, flagsOf(partition.number), labels, view),
       );
     }),
     topic.partitions.length > PARTITIONS_PER_PAGE && partitionPages(topic, view),
-    legend(seen?.strips.some((strip) => strip.activeSegment >= 0)),
+    legend(strips, [...flags.values()].flat(), view),
   ];
-}
-
-/** The letter that stands for a group, on the strips and on its card. */
-export function letterOf(groups, group) {
-  const index = groups.indexOf(group);
-  return String.fromCharCode(65 + (index % 26)) + (index >= 26 ? Math.floor(index / 26) : "");
 }
 
 function advice(view) {
@@ -40,28 +56,43 @@ function advice(view) {
     : "There are no topics yet. Try: ./workshop run 01 --solution";
 }
 
-function heading(topology, partition, strip, span, view) {
+function flagsByPartition(groups, topic) {
+  const flags = groups.flatMap((group) =>
+    group.positions.filter((it) => it.topic === topic.name).map((it) => ({ ...it, group })),
+  );
+  return Map.groupBy(flags, (it) => it.partition);
+}
+
+function isPartlyRead(strip, { offsetsPerStrip }) {
+  return strip.readTo < Math.min(strip.end, strip.from + offsetsPerStrip);
+}
+
+function facts(topology, partition, strip, loading, view) {
   const leader = topology.brokers.find((broker) => broker.id === partition.leader);
-  const facts = [
-    leader ? `led by ${leader.name}` : "no leader",
+  const all = [
+    leader ? `led by ${leader.name}${leader.state === "DOWN" ? ", which is down" : ""}` : "no leader",
     `${partition.inSync.length} of ${partition.replicas.length} in sync`,
   ];
   if (strip) {
     const whole = strip.from <= strip.start && strip.readTo >= strip.end;
-    const records = count(strip.cells.length, "record");
-    facts.push(`start ${strip.start}, end ${strip.end}`);
-    facts.push(whole ? records : `${records} shown, in a span of ${count(strip.end - strip.start, "offset")}`);
+    const records = count(strip.cells.filter((it) => isDelivered(it, strip, view.isolation)).length, "record");
+    const aborted = strip.cells.filter((it) => it.role === "ABORTED").length;
+    const transactional = strip.stable < strip.end || strip.cells.some((it) => it.role !== "PLAIN");
+    all.push(
+      `start ${strip.start}, end ${strip.end}`,
+      transactional && `last stable offset ${strip.stable}`,
+      whole ? records : `${records} shown, in a span of ${count(strip.end - strip.start, "offset")}`,
+      aborted > 0 && `${aborted} ${view.isolation === "read_committed" ? "more" : "of them"} aborted`,
+    );
   }
-  return h(
-    "div",
-    { class: "heading" },
-    h("h3", {}, `P${partition.number}`),
-    h("span", { class: "faint facts" }, facts.join(" · ")),
-    strip && pager(strip, span, partition.number in view.from),
-  );
+  if (loading) all.push("loading…");
+  else if (!strip?.known) all.push(`its log is unknown now${strip ? ", and is drawn as last seen" : ""}`);
+  return all.filter(Boolean).join(" · ");
 }
 
-function pager(strip, span, paged) {
+function pager(strip, span, view) {
+  const showsTheEnd = (from) => from + span > strip.end;
+  const following = !(strip.partition in view.from) && showsTheEnd(strip.from);
   const go = (text, label, from, enabled) =>
     h(
       "button",
@@ -74,9 +105,11 @@ function pager(strip, span, paged) {
       },
       text,
     );
+  const next = strip.from + span;
   return h(
     "span",
     { class: "pager" },
+    h("span", { class: following ? "following" : "paused" }, following ? "● following" : "paused"),
     go("‹", "Older offsets", Math.max(0, strip.from - span), strip.from > strip.start),
     h("input", {
       "data-action": "jump",
@@ -84,93 +117,9 @@ function pager(strip, span, paged) {
       placeholder: "offset",
       "aria-label": `Go to an offset of partition ${strip.partition}`,
     }),
-    go("›", "Newer offsets", strip.from + span, strip.from + span <= strip.end),
-    go("end", "Follow the end", "", paged),
+    go("›", "Newer offsets", showsTheEnd(next) ? "" : next, !following),
+    go("end", "Follow the end", "", !following),
   );
-}
-
-function marks(groups, topic, partition) {
-  return groups.flatMap((group) =>
-    group.positions
-      .filter((it) => it.topic === topic.name && it.partition === partition.number)
-      .map((it) => ({ letter: letterOf(groups, group), name: group.name, offset: it.offset })),
-  );
-}
-
-function cells(strip, span, marks, view) {
-  const records = new Map(strip.cells.map((cell) => [cell.offset, cell]));
-  const last = Math.min(strip.end, strip.from + span - 1);
-  const slots = [];
-  for (let offset = strip.from; offset <= last; offset++) {
-    const classes = [
-      "slot",
-      strip.segments.includes(offset) && "boundary",
-      strip.activeSegment >= 0 && offset >= strip.activeSegment && "active",
-    ];
-    const here = marks.filter((mark) => mark.offset === offset);
-    slots.push(
-      h(
-        "li",
-        { class: classes.filter(Boolean).join(" ") },
-        records.has(offset) ? record(records.get(offset), strip, view) : vacancy(offset, strip),
-        here.length > 0 ? flag(here, "▲") : h("span", { class: "offset" }, label(offset)),
-      ),
-    );
-  }
-  const outside = [
-    ...marks.filter((mark) => mark.offset < strip.from).map((mark) => [mark, "◀"]),
-    ...marks.filter((mark) => mark.offset > last).map((mark) => [mark, "▶"]),
-  ];
-  return [
-    h("ol", { class: "strip" }, slots),
-    h("p", { class: "outside" }, outside.map(([mark, arrow]) => [flag([mark], arrow), ` at ${mark.offset} `])),
-  ];
-}
-
-/** Long offsets do not fit under every cell. */
-function label(offset) {
-  return offset < 10000 || offset % 5 === 0 ? offset : "";
-}
-
-function flag(marks, arrow) {
-  const title = marks.map((mark) => `${mark.name} reads offset ${mark.offset} next`).join("\n");
-  return h("span", { class: "flag", title }, arrow + marks.map((mark) => mark.letter).join(""));
-}
-
-function record(cell, strip, view) {
-  const key = cell.key === null ? "–" : decode(cell.key, view.keyFormat);
-  const kind = cell.tombstone ? "tombstone" : "record";
-  const description = `Offset ${cell.offset}: ${kind} with ${cell.key === null ? "no key" : `key ${key}`}`;
-  return h(
-    "button",
-    {
-      type: "button",
-      class: `cell ${kind} ${colourOf(cell.key)}${key.length > 3 ? " long" : ""}`,
-      "data-action": "open",
-      "data-offset": cell.offset,
-      // One stop for Tab in each strip. The arrow keys move within it.
-      tabindex: cell === strip.cells[0] ? 0 : -1,
-      title: description,
-      "aria-label": description,
-    },
-    // Keys such as account-17 differ at the end.
-    key.length > 5 ? `…${key.slice(-3)}` : key,
-  );
-}
-
-function vacancy(offset, strip) {
-  if (offset === strip.end) return h("span", { class: "cell end" }, "end");
-  if (offset < strip.start) return h("span", { class: "cell deleted", title: "Deleted" });
-  if (offset >= strip.readTo) return h("span", { class: "cell", title: "Not read yet" }, "?");
-  return h("span", { class: "cell gap", title: "Compacted away, or a transaction marker" });
-}
-
-/** Neighbouring numbers get different colours. */
-function colourOf(key) {
-  if (key === null) return "keyless";
-  const digits = decode(key, "auto").match(/\d{1,9}$/);
-  const hash = [...key.base64].reduce((sum, it) => (sum * 31 + it.charCodeAt(0)) % 9973, 0);
-  return `key${(digits ? Number(digits[0]) : hash) % COLOURS}`;
 }
 
 function partitionPages(topic, view) {
@@ -186,7 +135,7 @@ function partitionPages(topic, view) {
       text,
     );
   return h(
-    "p",
+    "nav",
     {},
     go("‹ Lower partitions", view.partition - PARTITIONS_PER_PAGE),
     ` ${count(topic.partitions.length, "partition")} `,
@@ -194,18 +143,30 @@ function partitionPages(topic, view) {
   );
 }
 
-function legend(withSegments) {
+function legend(strips, flags, view) {
   const item = (sample, text) => h("li", {}, sample, text);
   const cell = (look, text) => h("span", { class: `cell ${look}` }, text);
+  const slot = (look) => h("span", { class: `slot ${look}` }, cell(""));
+  const flag = (isShare) => {
+    const example = flags.find(({ group }) => (group.kind === "SHARE") === isShare);
+    return example && h("span", { class: "flag" }, `▲${example.group.letter}`);
+  };
+  const transactional = strips.some((it) => it.stable < it.end || it.cells.some(({ role }) => role !== "PLAIN"));
   return h(
     "ul",
     { class: "legend faint" },
     item(cell("record key1", "1"), "record, by key"),
     item(cell("tombstone key1", "1"), "tombstone"),
-    item(cell("gap"), "compacted or marker"),
+    item(cell("gap"), "compacted away"),
     item(cell("deleted"), "deleted"),
-    item(h("span", { class: "flag" }, "▲A"), "group's next"),
-    withSegments && item(h("span", { class: "slot boundary" }, cell("")), "segment starts"),
-    withSegments && item(h("span", { class: "slot active" }, cell("")), "active segment"),
+    transactional && [
+      view.isolation === "read_committed"
+        ? [item(cell("withheld", "✕"), "aborted, so skipped"), item(cell("withheld", "…"), "not delivered yet")]
+        : [item(cell("record key1 aborted", "1"), "aborted"), item(cell("record key1 open", "1"), "open transaction")],
+      item(slot("stable"), "last stable offset"),
+    ],
+    flag(false) && item(flag(false), "committed offset"),
+    flag(true) && item(flag(true), "share group's start: all before it is finished, and maybe some after it"),
+    strips.some((it) => it.activeSegment >= 0) && [item(slot("boundary"), "segment starts"), item(slot("active"), "active segment")],
   );
 }

@@ -1,50 +1,73 @@
+// Fetches the picture, draws it, and turns what the reader does into a new view.
+
 import { brokers } from "./brokers.js";
-import { h, show } from "./dom.js";
+import { FORMATS } from "./bytes.js";
+import { h, options, show } from "./dom.js";
 import { groups } from "./groups.js";
 import { log, partitionsShown } from "./log.js";
-import { formatChoices, openRecord } from "./record.js";
+import { showRecord } from "./record.js";
+import { currentView, ISOLATION_LEVELS, parametersOf, PARTITIONS_PER_PAGE, startOf } from "./view.js";
 
 // Short requests rather than a stream: a browser allows only six open ones to a host, for all tabs.
 const PICTURE_MS = 200;
 const PROGRESS_MS = 2000;
 
 const element = (id) => document.getElementById(id);
-const topicInAddress = () => new URLSearchParams(location.search).get("topic") ?? "";
-const view = { topic: topicInAddress(), partition: 0, from: {}, keyFormat: "auto" };
-let picture = null;
+const partitionOf = (target) => Number(target.closest("[data-partition]").dataset.partition);
 
-function shownTopic() {
+let picture = null;
+let drawnTopic = null;
+let refusal = null;
+
+/** The page's own corrections of the view leave no step for Back. */
+function go(changes, asCorrection = false) {
+  const address = `?${parametersOf({ ...currentView(), ...changes })}`;
+  if (address !== location.search) history[asCorrection ? "replaceState" : "pushState"](null, "", address);
+}
+
+function change(changes) {
+  refusal = null;
+  go(changes);
+  draw();
+}
+
+/** Stays with the topic that came first, and never points past a topic that was made again. */
+function settleOnTopic() {
   const { topics } = picture.topology;
-  return view.topic ? topics.find((topic) => topic.name === view.topic) : topics[0];
+  if (!currentView().topic && topics.length > 0) go({ topic: topics[0].name }, true);
+  const view = currentView();
+  const topic = topics.find((it) => it.name === view.topic);
+  if (!topic) return undefined;
+  const madeAgain = drawnTopic?.name === topic.name && drawnTopic.id !== topic.id;
+  if (madeAgain || view.partition >= topic.partitions.length) go(startOf(topic.name), true);
+  return (drawnTopic = topic);
 }
 
 function draw() {
-  const topic = shownTopic();
+  if (!picture) return;
+  const topic = settleOnTopic();
+  const view = currentView();
+  const loading = picture.logIsFor !== logQuery(view);
   const names = picture.topology.topics.map((it) => it.name);
-  const missing = topic ? [] : [view.topic];
-  show(element("topics"), [...missing, ...names].map((name) => h("option", {}, name)));
-  if (document.activeElement !== element("topics")) element("topics").value = topic?.name ?? view.topic;
+  choose("topics", topic ? names : [view.topic, ...names], view.topic);
+  choose("key-format", FORMATS, view.keys);
+  choose("isolation", ISOLATION_LEVELS, view.isolation);
   show(element("brokers"), brokers(picture.topology, partitionsShown(topic, view)));
-  show(element("log"), picture.topology.brokers.length > 0 && log(picture, topic, view));
+  show(element("log"), picture.topology.brokers.length > 0 && log({ ...picture, loading }, topic, view, refusal));
   show(element("groups"), groups(picture.groups, topic));
-  drawTimeline(picture.timeline);
-  report(picture.problem);
+  show(element("timeline"), picture.timeline.map(event));
+  showRecord(topic, picture.log, view);
 }
 
-/** Only new lines are added, so that a screen reader reads only those. */
-function drawTimeline(events) {
-  const list = element("timeline");
-  const newest = Number(list.firstChild?.dataset.id ?? 0);
-  const restarted = (events[0]?.id ?? 0) < newest;
-  if (restarted) list.replaceChildren();
-  list.prepend(
-    ...events
-      .filter((event) => restarted || event.id > newest)
-      .map(({ id, time, text }) =>
-        h("li", { "data-id": id }, h("time", {}, new Date(time).toLocaleTimeString("en-GB")), h("span", {}, text)),
-      ),
-  );
-  while (list.children.length > events.length) list.lastChild.remove();
+function choose(id, choices, chosen) {
+  show(element(id), options(choices));
+  if (element(id).value !== chosen) element(id).value = chosen;
+}
+
+/** With its key, an old line is left alone, and a screen reader reads only the new ones. */
+function event({ id, time, text }) {
+  const when = h("time", {}, new Date(time).toLocaleTimeString("en-GB"));
+  return h("li", { "data-key": `${time}/${id}` }, when, h("span", {}, text));
 }
 
 function report(problem) {
@@ -53,17 +76,33 @@ function report(problem) {
   document.body.classList.toggle("stale", Boolean(problem));
 }
 
+function logQuery({ topic, partition, from }, held = {}) {
+  return String(parametersOf({ topic, partition, from: { ...held, ...from } }));
+}
+
+/** A strip does not scroll away from the record that is open, or that has the keyboard's focus. */
+function pictureQuery() {
+  const view = currentView();
+  const focused = document.querySelector(".strip :focus-visible");
+  const place = view.open?.split(":") ?? (focused && [partitionOf(focused), focused.dataset.offset]);
+  return logQuery(view, Object.fromEntries(place ? [place] : []));
+}
+
 async function refreshPicture() {
-  const query = new URLSearchParams({ topic: view.topic, partition: view.partition });
-  for (const [partition, offset] of Object.entries(view.from)) query.set(`from${partition}`, offset);
-  const latest = await (await fetch(`api/picture?${query}`)).json();
-  // A page that was just asked for comes with the next look. Until then the old one stays.
-  picture = { ...latest, log: latest.log ?? picture?.log };
+  const query = pictureQuery();
+  const latest = await get(`api/picture?${query}`);
+  if (!latest || query !== pictureQuery()) return;
+  // A view that was just asked for comes with the next look. Until then the old one stays.
+  picture = latest.log
+    ? { ...latest, logIsFor: logQuery(currentView()) }
+    : { ...latest, log: picture?.log, logIsFor: picture?.logIsFor };
   draw();
+  report(picture.problem);
 }
 
 async function refreshProgress() {
-  const exercises = await (await fetch("api/progress")).json();
+  const exercises = await get("api/progress");
+  if (!exercises) return;
   const done = exercises.filter((exercise) => exercise.done).length;
   show(
     element("progress"),
@@ -72,55 +111,77 @@ async function refreshProgress() {
   );
 }
 
-async function keep(refresh, pause) {
+async function get(address) {
   try {
-    await refresh();
+    return await (await fetch(address)).json();
   } catch {
-    report("The dashboard has stopped. Start it again with: ./workshop dashboard");
+    report(`The dashboard has stopped. Start it again with: ./workshop dashboard --port ${location.port || 80}`);
+    return null;
   }
-  setTimeout(keep, pause, refresh, pause);
 }
 
-const partitionOf = (target) => target.closest("[data-partition]").dataset.partition;
-
-function pageTo(partition, offset) {
-  if (/^\d{1,15}$/.test(offset)) view.from[partition] = offset;
-  else delete view.from[partition];
+function keep(refresh, pause) {
+  refresh().finally(() => setTimeout(keep, pause, refresh, pause));
 }
 
-element("log").onclick = ({ target }) => {
+/** With no offset, the strip follows its end. */
+function pagedTo(partition, offset) {
+  return { from: { ...currentView().from, [partition]: offset }, mark: undefined };
+}
+
+function jump(input) {
+  const partition = partitionOf(input);
+  const { start, end } = picture.log.strips.find((it) => it.partition === partition);
+  const typed = input.value.trim();
+  const offset = /^(\d+|\d{1,3}([\s,._']\d{3})+)$/.test(typed) ? Number(typed.replace(/\D/g, "")) : NaN;
+  if (offset >= start && offset <= end) {
+    input.value = "";
+    change({ ...pagedTo(partition, offset), mark: `${partition}:${offset}` });
+  } else {
+    const cause = Number.isNaN(offset) ? `“${typed}” is not an offset` : `P${partition} has no offset ${typed}`;
+    refusal = { partition, text: `${cause}. Type a whole number from ${start} to ${end}.` };
+    draw();
+  }
+}
+
+element("log").onclick = (click) => {
+  const target = click.target.closest("button");
+  if (!target || target.getAttribute("aria-disabled") === "true") return;
   const { action, offset, from, first } = target.dataset;
-  if (target.getAttribute("aria-disabled") === "true") return;
-  if (action === "open") openRecord(shownTopic().name, partitionOf(target), offset, view.keyFormat);
-  if (action === "page") pageTo(partitionOf(target), from);
-  if (action === "partitions") view.partition = Number(first);
+  if (action === "open") change({ open: `${partitionOf(target)}:${offset}` });
+  if (action === "page") change(pagedTo(partitionOf(target), from || undefined));
+  if (action === "partitions") {
+    change({ partition: first - (first % PARTITIONS_PER_PAGE) });
+    document.querySelector(`[data-partition="${first}"]`).scrollIntoView({ block: "center" });
+  }
 };
 
-element("log").onkeydown = (event) => {
-  const { target, key } = event;
+element("log").onkeydown = (press) => {
+  const { target, key } = press;
   if (target.dataset.action === "jump" && key === "Enter") {
-    pageTo(partitionOf(target), target.value.replace(/[\s,]/g, ""));
-    target.value = "";
-  } else if (target.dataset.action === "open") {
+    jump(target);
+  } else if (target.dataset.action === "open" && !press.altKey) {
     const cells = [...target.closest("ol").querySelectorAll("button")];
     const at = cells.indexOf(target);
     const next = cells[{ ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: cells.length - 1 }[key]];
-    if (next) event.preventDefault();
+    if (next) press.preventDefault();
     next?.focus();
   }
 };
 
-element("topics").onchange = ({ target }) => {
-  Object.assign(view, { topic: target.value, partition: 0, from: {} });
-  history.replaceState(null, "", `?${new URLSearchParams({ topic: view.topic })}`);
+element("topics").onchange = ({ target }) => change(startOf(target.value));
+element("key-format").onchange = ({ target }) => change({ keys: target.value });
+element("isolation").onchange = ({ target }) => change({ isolation: target.value });
+element("record").onclose = ({ target }) => target.open || change({ open: undefined });
+onpopstate = () => {
+  refusal = null;
+  draw();
 };
 
-show(element("key-format"), formatChoices(view.keyFormat));
-element("key-format").onchange = ({ target }) => (view.keyFormat = target.value);
-
 const root = document.documentElement;
-root.classList.toggle("dark", matchMedia("(prefers-color-scheme: dark)").matches);
-element("theme").onclick = () => root.classList.toggle("dark");
+const preferred = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+root.classList.toggle("dark", (localStorage.getItem("theme") ?? preferred) === "dark");
+element("theme").onclick = () => localStorage.setItem("theme", root.classList.toggle("dark") ? "dark" : "light");
 
 keep(refreshPicture, PICTURE_MS);
 keep(refreshProgress, PROGRESS_MS);

@@ -1,11 +1,34 @@
-import { decode, FORMATS } from "./bytes.js";
-import { count, h, show } from "./dom.js";
+// The panel with one record.
+
+import { bytesOf, decode, FORMATS, guess, hexWithText, layOut } from "./bytes.js";
+import { count, h, options, show } from "./dom.js";
+import { TRANSACTIONS } from "./strip.js";
+
+const FRAMINGS = {
+  REGISTRY: "a schema registry's wire format, with schema id",
+  SINGLE_OBJECT: "Avro's single-object encoding, with schema fingerprint",
+};
 
 const dialog = document.getElementById("record");
+let shown;
 
-export async function openRecord(topic, partition, offset, keyFormat) {
-  const reply = await fetch(`api/record?${new URLSearchParams({ topic, partition, offset })}`);
-  const body = reply.ok ? fields(await reply.json(), keyFormat) : h("p", {}, await reply.text());
+/** Opens or closes the panel, as the view asks. */
+export function showRecord(topic, log, view) {
+  const wanted = topic && view.open && `${topic.id}/${view.open}`;
+  if (wanted !== shown) {
+    shown = wanted;
+    if (wanted) open(topic.name, ...view.open.split(":"), view.keys);
+    else dialog.close();
+  }
+  if (!wanted) return;
+  const [partition, offset] = view.open.split(":").map(Number);
+  const strip = log?.topicId === topic.id && log.strips.find((it) => it.partition === partition);
+  const transaction = strip && TRANSACTIONS[strip.cells.find((it) => it.offset === offset)?.role];
+  show(dialog.querySelector(".transaction"), transaction && `This record is ${transaction}.`);
+}
+
+async function open(topic, partition, offset, keyFormat) {
+  const body = h("div", {}, h("p", { class: "faint" }, "Loading…"));
   dialog.replaceChildren(
     h(
       "form",
@@ -13,31 +36,62 @@ export async function openRecord(topic, partition, offset, keyFormat) {
       h("h2", {}, `${topic}-${partition}, offset ${offset}`),
       h("button", {}, "Close"),
     ),
+    h("p", { class: "transaction" }),
     body,
   );
   dialog.showModal();
+  const load = async (more) => {
+    const reply = await fetch(`api/record?${new URLSearchParams({ topic, partition, offset, ...more })}`);
+    const record = reply.ok && (await reply.json());
+    body.replaceChildren(record ? fields(record, keyFormat) : h("p", {}, await reply.text()));
+    return record;
+  };
+  const record = await load({});
+  if (record.key?.avro || record.value?.avro) await load({ decode: true });
 }
 
-export function formatChoices(chosen) {
-  return FORMATS.map((format) => h("option", { selected: format === chosen }, format));
-}
-
-function fields(record, keyFormat) {
+function fields({ timestamp, key, value, headers, headerCount }, keyFormat) {
   return h(
     "div",
     {},
-    h("p", {}, `Timestamp ${record.timestamp} (${new Date(record.timestamp).toJSON()})`),
-    part("Key", record.key, keyFormat),
-    part(record.value === null ? "Value: this is a tombstone" : "Value", record.value, "auto"),
-    record.headers.length === 0 && h("p", { class: "faint" }, "No headers."),
-    record.headers.map((header) => part(`Header ${header.name}`, header.value, "auto")),
+    h("p", {}, `Timestamp ${timestamp} (${new Date(timestamp).toJSON()})`),
+    part("Key", key ?? { blob: null }, keyFormat, true),
+    part(value ? "Value" : "Value: this is a tombstone", value ?? { blob: null }, "auto"),
+    headerCount === 0 && h("p", { class: "faint" }, "No headers."),
+    headerCount > headers.length && h("p", { class: "cut" }, `Only the first ${headers.length} of ${headerCount} headers are shown.`),
+    headers.map((header) => part(`Header ${header.name}`, header, "auto")),
   );
 }
 
-function part(name, blob, format) {
-  const text = h("pre", { tabindex: 0 }, decode(blob, format));
-  const choice = h("select", { "aria-label": `Show ${name} as` }, formatChoices(format));
-  choice.onchange = () => show(text, decode(blob, choice.value));
-  const size = blob && h("span", { class: "faint facts" }, count(blob.size, "byte"));
-  return [h("div", { class: "heading" }, h("h3", {}, name), size, blob && choice), text];
+function part(name, { blob, avro }, format, isKey = false) {
+  const read = (as) => reading(blob, avro, as, isKey);
+  const text = h("pre", { tabindex: 0 }, read(format));
+  const choice = h("select", { "aria-label": `Show ${name} as` }, options(FORMATS));
+  choice.value = format;
+  choice.onchange = () => show(text, read(choice.value));
+  return [
+    h("div", { class: "heading" }, h("h3", {}, name), blob && [h("span", { class: "faint facts" }, size(blob)), choice]),
+    avro && h("p", { class: "faint avro" }, avroNote(blob, avro)),
+    text,
+  ];
+}
+
+/** A key that could not be decoded reads as it does in its strip. */
+function reading(blob, avro, format, isKey) {
+  if (blob === null) return "null";
+  if (format === "auto" && avro?.json) return layOut(avro.json);
+  const chosen = format !== "auto" ? format : avro && !isKey ? "hex" : guess(blob);
+  return chosen === "hex" ? hexWithText(blob, innerWidth < 800 ? 8 : 16) : decode(blob, chosen);
+}
+
+function size(blob) {
+  const shown = bytesOf(blob).length;
+  return (shown < blob.size ? `cut: the first ${shown.toLocaleString("en")} of ` : "") + count(blob.size, "byte");
+}
+
+/** Eight bytes that start with zero can be either Avro or a number, and nothing in them says which. */
+function avroNote(blob, { schema, json, problem }) {
+  const framing = `${FRAMINGS[schema.framing]} ${schema.id}.`;
+  const note = json ? `Decoded from ${framing}` : `It looks like ${framing} ${problem ?? "Looking for the schema…"}`;
+  return blob.size === 8 ? `${note} As a number, it would be ${decode(blob, "number")}.` : note;
 }
