@@ -5,8 +5,16 @@ import static workshop.cli.Laptop.succeed;
 import static workshop.cli.OpenTerminal.SOON;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclBindingFilter;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -99,6 +107,19 @@ class DashboardOfExercisesIT {
     browser.find(".strip .record").click();
     browser.awaitText("#record", "Decoded from a schema registry's", "id 1", "\"street\": ");
     browser.photograph("dashboard-avro");
+  }
+
+  @Test
+  void aTopicThatMayNotBeReadIsNeitherEmptyNorLoading() throws Exception {
+    succeed(ada.generator("sales", 3));
+    var sales = new ResourcePattern(ResourceType.TOPIC, "ada-sales", PatternType.LITERAL);
+    var noReading =
+        new AccessControlEntry("User:ada", "*", AclOperation.READ, AclPermissionType.DENY);
+    broker.owner.createAcls(List.of(new AclBinding(sales, noReading))).all().get();
+    SOON.until(() -> broker.owner.describeAcls(AclBindingFilter.ANY).values().get().size() == 5);
+
+    open("ada-sales");
+    browser.awaitText("#log", "its log cannot be read now");
   }
 
   private static void open(String topic) {

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.DescribeConfigsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
@@ -131,7 +132,11 @@ final class LogWatch {
             new StripWatch.Log(
                 leader, dataFolders.apply(leader), start, Math.min(stable, end), end);
         long from = request.from().getOrDefault(partition.number(), end);
-        strips.add(strip.look(link, log, from, span, recheck));
+        try {
+          strips.add(strip.look(link, log, from, span, recheck));
+        } catch (KafkaException unreadable) {
+          strip.lastSeen().ifPresent(strips::add);
+        }
       }
     }
     return new LogView(topic.id(), settings, recent, span, strips);

@@ -25,6 +25,7 @@ import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.message.FetchResponseData.AbortedTransaction;
 import org.apache.kafka.common.message.FetchResponseData.PartitionData;
 import org.apache.kafka.common.metrics.Metrics;
@@ -183,11 +184,20 @@ final class RecordReader implements AutoCloseable {
       return ((FetchResponse) answer)
           .data().responses().stream()
               .flatMap(topic -> topic.partitions().stream())
-              .filter(data -> data.errorCode() == Errors.NONE.code())
+              .filter(RecordReader::succeeded)
               .findFirst();
     } catch (IOException disconnected) {
       return Optional.empty();
     }
+  }
+
+  /** Throws if another attempt would not help, as when this login may not read the topic. */
+  private static boolean succeeded(PartitionData data) {
+    Errors error = Errors.forCode(data.errorCode());
+    if (error != Errors.OFFSET_OUT_OF_RANGE && !(error.exception() instanceof RetriableException)) {
+      error.maybeThrow();
+    }
+    return error == Errors.NONE;
   }
 
   @Override

@@ -86,7 +86,7 @@ function facts(topology, partition, strip, loading, view) {
     );
   }
   if (loading) all.push("loading…");
-  else if (!strip?.known) all.push(`its log is unknown now${strip ? ", and is drawn as last seen" : ""}`);
+  else if (!strip?.known) all.push(`its log cannot be read now${strip ? ", and is drawn as last seen" : ""}`);
   return all.filter(Boolean).join(" · ");
 }
 
