@@ -41,7 +41,7 @@ public final class AvroSerializer implements Serializer<GenericRecord> {
   private byte[] encode(String topic, GenericRecord value) throws IOException {
     // TODO step 2. In `AvroSerializer.encode`, register the value's schema under the subject
     // `TOPIC-value`, once for each schema. Return a zero byte, the id in four bytes (big-endian),
-    // then the value in Avro's binary encoding.
+    // then the value in Avro's binary encoding. Several threads may call it at once.
     throw Todo.step(2, "Register and write");
   }
 }

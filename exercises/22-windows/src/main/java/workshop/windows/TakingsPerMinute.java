@@ -58,7 +58,7 @@ public final class TakingsPerMinute {
   private static KStream<String, Sale> read(StreamsBuilder builder, String input) {
     // TODO step 1. In `read`, return `input` as a stream, with string keys and `Sale.SERDE`. Give
     // it a `TimestampExtractor` that returns the sale's time. The extractor also gets null values:
-    // return a time for them that cannot close a window.
+    // return a time for them that cannot close a window, such as the partition's time so far.
     throw Todo.step(1, "Use event time");
   }
 

@@ -45,6 +45,7 @@ final class Intake {
   /** To resume after each empty poll is wasteful but harmless, and gives 10. */
   private static final int MAX_READS_A_SECOND = 40;
 
+  private static final Duration NEVER_DUE = Duration.ofDays(1);
   private static final int BOOKED_MEANWHILE = 5;
 
   private final Run run;
@@ -55,6 +56,7 @@ final class Intake {
   private final FakeLedger ledger = new FakeLedger();
   private final Collaborator service;
   private final Program program;
+  private final Program second;
   private final List<Transfer> waiting = new ArrayList<>();
   private Duration delay = SHORT_DELAY;
 
@@ -66,6 +68,7 @@ final class Intake {
     group = run.group("card-payments-intake");
     service = run.collaborator(ledger::receive);
     program = newProgram();
+    second = newProgram();
   }
 
   void booksGoodPayments() {
@@ -146,7 +149,7 @@ final class Intake {
     if (!isClassic) {
       group.quickenHeartbeats("consumer");
     }
-    for (Program member : List.of(program, newProgram())) {
+    for (Program member : List.of(program, second)) {
       start(isClassic ? member.config("heartbeat.interval.ms", 50) : member);
       member.await(
           "poll the retry topic",
@@ -154,6 +157,36 @@ final class Intake {
       requireNoneEarly(waiting, "After a restart or a rebalance");
     }
     requireRetried(waiting, "After a restart and a rebalance");
+  }
+
+  /** Nothing becomes due meanwhile, so this holds on a machine of any speed. */
+  void keepsRetriesOfAPartitionThatComesBack() {
+    second.stop();
+    program.stop();
+    delay = NEVER_DUE;
+    start(program);
+    List<Transfer> held =
+        retries.partitions().stream().map(it -> paymentFor(it.partition())).toList();
+    failOnce(held);
+    program.await(
+        "poll the retry topic",
+        () ->
+            retries.partitions().stream()
+                .allMatch(it -> program.clients().firstPolled(it).isPresent()));
+    start(second);
+    second.await(
+        "get a partition",
+        () ->
+            group.members().stream()
+                    .filter(it -> !it.assignment().topicPartitions().isEmpty())
+                    .count()
+                == 2);
+    second.stop();
+    // It has the partitions back once it books a new payment from each.
+    List<Transfer> healthy = new ArrayList<>();
+    program.await("book payments after a rebalance", () -> hasBookedInTurn(healthy));
+    program.stop();
+    requireNoneDropped(held, "After a rebalance");
   }
 
   private Transfer paymentFor(int retryPartition) {

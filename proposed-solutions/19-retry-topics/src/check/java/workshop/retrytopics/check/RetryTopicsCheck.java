@@ -44,6 +44,7 @@ public final class RetryTopicsCheck implements Check {
           // This lasts as long as the delay, so the quick verdict does not wait for it.
           run.reportDrills(0, 0);
           intake.keepsDueTimes();
+          intake.keepsRetriesOfAPartitionThatComesBack();
         });
 
     Workload workload =

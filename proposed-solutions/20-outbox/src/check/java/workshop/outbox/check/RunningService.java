@@ -87,8 +87,10 @@ final class RunningService {
   }
 
   void publishesALateCommit() {
+    // Its id lies between two that the program reads together.
+    ShopDatabase.Client quick = database.newClient().save(newOrders(1, 1));
     ShopDatabase.Client slow = database.newClient().save(newOrders(1, 1));
-    whileItIsSending(slow::commit);
+    whileItIsSending(quick, slow::commit);
     if (!publishesAll() && program.clients().sent() < orders.size()) {
       Failure.Expected found =
           seen("A transaction committed after one with a higher id, and its event was not published.")
@@ -106,11 +108,13 @@ final class RunningService {
 
   void waitsForALockedRow() {
     ShopDatabase.Client other = database.newClient();
-    whileItIsSending(() -> {
-      List<Order> two = newOrders(2, 1);
-      other.save(two).commit();
-      other.lockEventOf(two.getFirst());
-    });
+    whileItIsSending(
+        database.newClient(),
+        () -> {
+          List<Order> two = newOrders(2, 1);
+          other.save(two).commit();
+          other.lockEventOf(two.getFirst());
+        });
     run.eventually(
         () -> program.clients().sent() >= orders.size() - 1 || database.someoneWaitsForALock(),
         TO_POLL);
@@ -122,9 +126,9 @@ final class RunningService {
   }
 
   /** Saves an order, and does this while the broker's acknowledgement of its event is due. */
-  private void whileItIsSending(Runnable action) {
+  private void whileItIsSending(ShopDatabase.Client client, Runnable action) {
     proxy.hold(PRODUCE);
-    database.newClient().save(newOrders(1, 1)).commit();
+    client.save(newOrders(1, 1)).commit();
     program.await("send an event that is in the outbox", () -> proxy.isHolding(PRODUCE));
     action.run();
     proxy.release(PRODUCE);

@@ -68,6 +68,7 @@ public final class SchemaRegistryCheck implements Check {
     run.behaviour("registers each schema once", writing::requireOneRegistrationForEachSchema);
     run.behaviour("the registry refuses what would break any version", writing::requireRule);
     run.behaviour("no record of a refused schema is written", writing::requireDraftRefused);
+    run.behaviour("threads can share the serializer", writing::requireThreadSafety);
     run.behaviour(
         "an old reader reads every version, and looks each id up once",
         () -> {

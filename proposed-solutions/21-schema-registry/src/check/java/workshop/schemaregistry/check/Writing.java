@@ -81,6 +81,16 @@ record Writing(Run run, Program program, ScratchTopic topic, Subject subject, Re
     }
   }
 
+  void requireThreadSafety() {
+    program.startThrough(TwoThreads.class).awaitExit();
+    if (!program.output().hasLine(TwoThreads.SAME)) {
+      throw seen("While another thread used the serializer, a value came out with other bytes.")
+          .expected("The same bytes as when it is alone.")
+          .why("Threads share a producer, and send() calls the serializer on the caller's thread.")
+          .lookAt("Step 2: a buffer or an encoder that is kept in a field.");
+    }
+  }
+
   void requireRule() {
     // An accepted schema changes what the next is compared with, so the first one ends the check.
     if (subject.rule().equals("NONE")) {

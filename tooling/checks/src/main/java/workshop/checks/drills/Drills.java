@@ -64,6 +64,7 @@ public final class Drills {
   public void require(String claim, Invariant... all) {
     invariants.addAll(List.of(all));
     invariants.add(Invariants::getsItsWorkDone);
+    invariants.add(Invariants::dropsOnlyWhatIsReplicated);
     run.behaviour("drills: " + claim, this::search);
   }
 

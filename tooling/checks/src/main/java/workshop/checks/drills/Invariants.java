@@ -189,6 +189,23 @@ public final class Invariants {
             : Optional.empty();
   }
 
+  /** One broker cannot show this loss, so it is found in the requests. Every exercise has it. */
+  static Optional<Violation> dropsOnlyWhatIsReplicated(Outcome outcome) {
+    boolean dropsItsOwnCopy = outcome.workload.consumes || outcome.workload.databases != null;
+    if (!dropsItsOwnCopy
+        || outcome.instances().stream().noneMatch(it -> it.recorder.askedForFewerAcks)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Violation(
+            seen("The program sent a record without asking every in-sync replica to acknowledge it.")
+                .expected("acks=all, which is the default.")
+                .why(
+                    "If the leader fails before its followers have the record, it is lost. By then"
+                        + " the program has moved on, and will not send it again.")
+                .lookAt("The producer's acks setting.")));
+  }
+
   /** Every exercise has this one, after its own. */
   static Optional<Violation> getsItsWorkDone(Outcome outcome) {
     if (outcome.events().isEmpty()) {

@@ -39,6 +39,8 @@ final class RequestRecorder implements AutoCloseable {
   /** No retry can fix it. */
   static final Errors REFUSAL_OF_A_SEND = Errors.INVALID_RECORD;
 
+  private static final short ALL_REPLICAS = -1;
+
   private static final Map<Byte, Kind> ACKNOWLEDGEMENTS =
       Map.of(
           AcknowledgeType.ACCEPT.id, Kind.ACCEPTED,
@@ -49,6 +51,7 @@ final class RequestRecorder implements AutoCloseable {
   final AtomicInteger heartbeats = new AtomicInteger();
   volatile boolean hasAskedToJoin;
   volatile boolean isClassic;
+  volatile boolean askedForFewerAcks;
 
   private final DrillContext context;
   private final Instance instance;
@@ -74,6 +77,9 @@ final class RequestRecorder implements AutoCloseable {
     return switch (request.kind()) {
       case PRODUCE -> {
         var send = (ProduceRequest) request.body();
+        if (send.acks() != ALL_REPLICAS) {
+          askedForFewerAcks = true;
+        }
         List<Item> retried = sentIn(send, context.topics.retries());
         boolean isRetry = !retried.isEmpty();
         List<Item> items = isRetry ? retried : sentIn(send, context.topics.output());

@@ -58,7 +58,9 @@ final class MavenRun {
     boolean hasOwnTimeout = System.getenv().getOrDefault("MAVEN_ARGS", "").contains(READ_TIMEOUT);
     MavenRun run = new MavenRun(fetching);
     Process maven = start(root, project, arguments, hasOwnTimeout, pom);
-    fetching.progress().accept("Fetching the libraries of " + pom + ". This is done once.");
+    fetching
+        .progress()
+        .accept("Fetching the libraries of " + module.getFileName() + ". This is done once.");
     boolean succeeded = run.succeeds(maven, hasOwnTimeout);
     if (!succeeded && !hasOwnTimeout && run.networkAnswered && run.networkFailure != null) {
       run = new MavenRun(fetching);
