@@ -108,11 +108,22 @@ final class ExpectedSpending {
 
   /** Each of them gets a small refund in the first partition, and buys something in the others. */
   void buy(List<Long> buyers) {
+    buy(buyers, true);
+  }
+
+  /** A total is then too high, and never too low, if any of these is added twice. */
+  void buyWithNoRefund(List<Long> buyers) {
+    buy(buyers, false);
+  }
+
+  private void buy(List<Long> buyers, boolean withRefund) {
     List<ProducerRecord<byte[], byte[]>> records = new ArrayList<>();
     for (long user : buyers) {
       for (int shop = 0; shop < purchases.partitions().size(); shop++) {
         long cents =
-            shop == 0 ? -run.random().nextLong(1, 100) : run.random().nextLong(100, 10_000);
+            withRefund && shop == 0
+                ? -run.random().nextLong(1, 100)
+                : run.random().nextLong(100, 10_000);
         totals.merge(user, cents, Long::sum);
         records.add(purchases.record(shop, Bytes.of("shop-" + shop), purchase(user, cents)));
       }

@@ -94,7 +94,7 @@ public final class StreamsCheck implements Check {
     run.behaviour(
         "has exact totals after a kill and the loss of its disk",
         () -> {
-          application.killBeforeItsCommit(program, proxy, () -> books.buy(users));
+          application.killBeforeItsCommit(program, proxy, () -> books.buyWithNoRefund(users));
           application.awaitCaughtUp(program.start());
           for (Difference wrong : books.differences(users)) {
             throw wrong.isTooHigh()
