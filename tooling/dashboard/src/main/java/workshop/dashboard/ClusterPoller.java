@@ -85,8 +85,8 @@ final class ClusterPoller implements AutoCloseable {
     return new Picture(problem, seen, groups.seen(), log, timeline.eventsFor(topic));
   }
 
-  /** Finding a schema can take seconds, so the page asks first without decoding. */
-  Optional<RecordDetail> record(TopicPartition name, long offset, boolean decode) {
+  /** Finding a schema can take seconds, so the page asks first without it. */
+  Optional<RecordDetail> record(TopicPartition name, long offset, boolean withSchemas) {
     Topology seen = topology;
     List<RecordDetail> found = new ArrayList<>();
     whileLinked(current -> {
@@ -101,8 +101,9 @@ final class ClusterPoller implements AutoCloseable {
             RecordDetail.of(
                 entry.record(),
                 bytes ->
-                    decode
-                        ? Avro.decode(bytes, schema -> schemas.find(schema, topic, current, seen))
+                    withSchemas
+                        ? Avro.withSchema(
+                            bytes, schema -> schemas.find(schema, topic, current, seen))
                         : Avro.recognise(bytes)));
       }
     });

@@ -113,7 +113,7 @@ public final class Dashboard implements AutoCloseable {
             poller.record(
                 new TopicPartition(query.topic(), query.partition()),
                 query.offset(),
-                query.decode());
+                query.withSchemas());
         yield record.isPresent()
             ? data(record.get())
             : Reply.text(404, "No record can be read at this offset now.");

@@ -34,8 +34,8 @@ record Query(Map<String, String> values) {
     return number("offset", 18);
   }
 
-  boolean decode() {
-    return values.containsKey("decode");
+  boolean withSchemas() {
+    return values.containsKey("withSchemas");
   }
 
   /** {@code from2=40} shows partition 2 from offset 40. */

@@ -16,7 +16,7 @@ record RecordDetail(
     @Nullable Field value,
     List<Header> headers,
     int headerCount) {
-  static final int BYTES_SHOWN = 64 * 1024;
+  private static final int BYTES_SHOWN = 64 * 1024;
   private static final int HEADER_BYTES_SHOWN = 4 * 1024;
   private static final int HEADERS_SHOWN = 100;
 

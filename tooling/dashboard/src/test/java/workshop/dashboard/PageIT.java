@@ -1,16 +1,24 @@
 package workshop.dashboard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.avro.SchemaNormalization.parsingFingerprint64;
 import static org.assertj.core.api.Assertions.assertThat;
 import static workshop.dashboard.Browser.SOON;
 import static workshop.dashboard.WatchedCluster.key;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.message.BinaryMessageEncoder;
+import org.apache.avro.util.RandomData;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -254,6 +262,69 @@ class PageIT {
     assertThat(browser.texts("#record pre").subList(0, 2))
         .map(text -> text.replaceAll(" +", " "))
         .containsExactly("5", "00 00 00 00 2a 04 68 69 ····*·hi");
+  }
+
+  @Test
+  void avroReadsAsItsOwnLibraryReadsItAndDamagedBytesAreNotDecoded() throws Exception {
+    Schema schema =
+        new Schema.Parser()
+            .parse(
+                """
+                {"type": "record", "name": "Tree", "namespace": "a.b", "fields": [
+                  {"name": "nothings", "type": {"type": "array", "items": "null"}},
+                  {"name": "kind", "type": ["null", {"type": "enum", "name": "Kind", "symbols": ["X", "Y"]}]},
+                  {"name": "again", "type": "Kind"},
+                  {"name": "flag", "type": "boolean"},
+                  {"name": "count", "type": {"type": "int", "logicalType": "date"}},
+                  {"name": "id", "type": "long"},
+                  {"name": "share", "type": "double"},
+                  {"name": "weight", "type": "float"},
+                  {"name": "raw", "type": "bytes"},
+                  {"name": "hash", "type": {"type": "fixed", "name": "Hash", "size": 3}},
+                  {"name": "tags", "type": {"type": "map", "values": "string"}},
+                  {"name": "child", "type": ["null", "a.b.Tree"]}]}
+                """);
+    kafka.create("trees", 1, Map.of());
+    kafka.create("tree-schemas", 1, Map.of());
+    byte[] fingerprint = Long.toHexString(parsingFingerprint64(schema)).getBytes(UTF_8);
+    kafka.producer.send(
+        new ProducerRecord<>("tree-schemas", fingerprint, schema.toString().getBytes(UTF_8)));
+    var encoder = new BinaryMessageEncoder<Object>(GenericData.get(), schema);
+    List<String> expected = new ArrayList<>();
+    byte[] value = {};
+    for (Object tree : new RandomData(schema, 4, 11)) {
+      expected.add(tree.toString());
+      value = encoder.encode(tree).array();
+      kafka.producer.send(new ProducerRecord<>("trees", value));
+    }
+    // Too short, too long, and an array that claims a thousand million items.
+    byte[] endless =
+        ByteBuffer.allocate(15)
+            .put(value, 0, 10)
+            .put(HexFormat.of().parseHex("80a8d6b907"))
+            .array();
+    for (byte[] damaged :
+        List.of(
+            Arrays.copyOf(value, value.length - 1),
+            Arrays.copyOf(value, value.length + 1),
+            endless)) {
+      kafka.producer.send(new ProducerRecord<>("trees", damaged));
+    }
+    kafka.producer.flush();
+    open("?topic=trees");
+    browser.awaitText("#topics", "tree-schemas");
+
+    ObjectMapper json = new ObjectMapper();
+    for (int offset = 0; offset < expected.size() + 3; offset++) {
+      open("?topic=trees&open=0:" + offset);
+      if (offset < expected.size()) {
+        browser.awaitText("#record", "Decoded from");
+        assertThat(json.readTree(browser.texts("#record pre").get(1)))
+            .isEqualTo(json.readTree(expected.get(offset)));
+      } else {
+        browser.awaitText("#record", "cannot be read as Avro");
+      }
+    }
   }
 
   @Test

@@ -1,12 +1,13 @@
 // The panel with one record.
 
+import { avroAsJson } from "./avro.js";
 import { bytesOf, decode, FORMATS, guess, hexWithText, layOut } from "./bytes.js";
 import { count, h, options, show } from "./dom.js";
 import { TRANSACTIONS } from "./strip.js";
 
 const FRAMINGS = {
-  REGISTRY: "a schema registry's wire format, with schema id",
-  SINGLE_OBJECT: "Avro's single-object encoding, with schema fingerprint",
+  REGISTRY: { headerBytes: 5, text: "a schema registry's wire format, with schema id" },
+  SINGLE_OBJECT: { headerBytes: 10, text: "Avro's single-object encoding, with schema fingerprint" },
 };
 
 const dialog = document.getElementById("record");
@@ -47,7 +48,7 @@ async function open(topic, partition, offset, keyFormat) {
     return record;
   };
   const record = await load({});
-  if (record.key?.avro || record.value?.avro) await load({ decode: true });
+  if (record.key?.avro || record.value?.avro) await load({ withSchemas: true });
 }
 
 function fields({ timestamp, key, value, headers, headerCount }, keyFormat) {
@@ -63,7 +64,8 @@ function fields({ timestamp, key, value, headers, headerCount }, keyFormat) {
   );
 }
 
-function part(name, { blob, avro }, format, isKey = false) {
+function part(name, { blob, avro: found }, format, isKey = false) {
+  const avro = found?.schema ? { ...found, ...decodeAvro(blob, found) } : found;
   const read = (as) => reading(blob, avro, as, isKey);
   const text = h("pre", { tabindex: 0 }, read(format));
   const choice = h("select", { "aria-label": `Show ${name} as` }, options(FORMATS));
@@ -84,14 +86,24 @@ function reading(blob, avro, format, isKey) {
   return chosen === "hex" ? hexWithText(blob, innerWidth < 800 ? 8 : 16) : decode(blob, chosen);
 }
 
+function decodeAvro(blob, { name, schema }) {
+  const bytes = bytesOf(blob);
+  if (bytes.length < blob.size) return { problem: "It is too large to decode here." };
+  try {
+    return { json: avroAsJson(bytes.subarray(FRAMINGS[name.framing].headerBytes), JSON.parse(schema)) };
+  } catch {
+    return { problem: "It cannot be read as Avro with that schema." };
+  }
+}
+
 function size(blob) {
   const shown = bytesOf(blob).length;
   return (shown < blob.size ? `cut: the first ${shown.toLocaleString("en")} of ` : "") + count(blob.size, "byte");
 }
 
 /** Eight bytes that start with zero can be either Avro or a number, and nothing in them says which. */
-function avroNote(blob, { schema, json, problem }) {
-  const framing = `${FRAMINGS[schema.framing]} ${schema.id}.`;
+function avroNote(blob, { name, json, problem }) {
+  const framing = `${FRAMINGS[name.framing].text} ${name.id}.`;
   const note = json ? `Decoded from ${framing}` : `It looks like ${framing} ${problem ?? "Looking for the schema…"}`;
   return blob.size === 8 ? `${note} As a number, it would be ${decode(blob, "number")}.` : note;
 }
