@@ -56,6 +56,8 @@ class GuidedModeIT {
 
       terminal.press("l");
       terminal.awaitText("> 02-basic-consumer", "done");
+      terminal.press("2", "3");
+      terminal.awaitText("> 23-testing");
       terminal.press("4", "Down", "Enter");
       terminal.awaitText("05: Blocking");
       terminal.press("q");

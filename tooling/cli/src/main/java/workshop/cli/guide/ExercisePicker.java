@@ -8,6 +8,8 @@ import workshop.cli.Pages;
 
 /** The list of exercises, from which the attendee can go to any. */
 record ExercisePicker(Pages pages, Screen screen) {
+  private static final int LINES_BELOW = 2;
+
   Optional<Exercise> pick(Exercise current) {
     List<Exercise> exercises = pages.context().course().exercises();
     List<String> rows = exercises.stream().map(pages::listed).toList();
@@ -15,10 +17,15 @@ record ExercisePicker(Pages pages, Screen screen) {
     int typed = 0;
     while (true) {
       List<String> lines = new ArrayList<>();
-      for (int row = 0; row < rows.size(); row++) {
+      int shown = Math.clamp(screen.height() - LINES_BELOW, 1, rows.size());
+      int first = Math.clamp(at - shown / 2, 0, rows.size() - shown);
+      for (int row = first; row < first + shown; row++) {
         lines.add((row == at ? "> " : "  ") + rows.get(row));
       }
-      lines.add("");
+      lines.add(
+          shown < rows.size()
+              ? "  (%d to %d of %d)".formatted(first + 1, first + shown, rows.size())
+              : "");
       lines.add("Choose with the arrows or a number, then Enter. q goes back.");
       screen.show(lines);
 
