@@ -51,7 +51,7 @@ jobs:
 
   maintainers:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 90
     steps:
       - *checkout
       - *jdk
