@@ -36,6 +36,11 @@ export function show(parent, ...children) {
   }
 }
 
+/** A class attribute from names, of which any may be false. */
+export function classOf(names) {
+  return names.filter(Boolean).join(" ");
+}
+
 export function options(choices) {
   return choices.map((it) => h("option", { value: it, "data-key": it }, it));
 }

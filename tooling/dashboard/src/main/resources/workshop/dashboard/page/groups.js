@@ -1,4 +1,4 @@
-import { count, h } from "./dom.js";
+import { classOf, count, h } from "./dom.js";
 
 const KINDS = {
   CLASSIC: "classic protocol",
@@ -32,7 +32,7 @@ function card(group, topic) {
   const classes = ["group", group.rebalancing && "rebalancing", !group.known && "unknown"];
   return h(
     "article",
-    { class: classes.filter(Boolean).join(" "), "data-key": group.name },
+    { class: classOf(classes), "data-key": group.name },
     h("h3", {}, h("span", { class: "flag" }, group.letter), " ", group.name),
     h("p", { class: "faint" }, `${KINDS[group.kind] ?? "group"} · ${facts}`),
     h("ul", {}, group.members.map((it) => member(it, topic))),

@@ -67,6 +67,10 @@ function isPartlyRead(strip, { offsetsPerStrip }) {
   return strip.readTo < Math.min(strip.end, strip.from + offsetsPerStrip);
 }
 
+function hasTransactions(strip) {
+  return strip.stable < strip.end || strip.cells.some((it) => it.role !== "PLAIN");
+}
+
 function facts(topology, partition, strip, loading, view) {
   const leader = topology.brokers.find((broker) => broker.id === partition.leader);
   const all = [
@@ -77,10 +81,9 @@ function facts(topology, partition, strip, loading, view) {
     const whole = strip.from <= strip.start && strip.readTo >= strip.end;
     const records = count(strip.cells.filter((it) => isDelivered(it, strip, view.isolation)).length, "record");
     const aborted = strip.cells.filter((it) => it.role === "ABORTED").length;
-    const transactional = strip.stable < strip.end || strip.cells.some((it) => it.role !== "PLAIN");
     all.push(
       `start ${strip.start}, end ${strip.end}`,
-      transactional && `last stable offset ${strip.stable}`,
+      hasTransactions(strip) && `last stable offset ${strip.stable}`,
       whole ? records : `${records} shown, in a span of ${count(strip.end - strip.start, "offset")}`,
       aborted > 0 && `${aborted} ${view.isolation === "read_committed" ? "more" : "of them"} aborted`,
     );
@@ -151,7 +154,6 @@ function legend(strips, flags, view) {
     const example = flags.find(({ group }) => (group.kind === "SHARE") === isShare);
     return example && h("span", { class: "flag" }, `▲${example.group.letter}`);
   };
-  const transactional = strips.some((it) => it.stable < it.end || it.cells.some(({ role }) => role !== "PLAIN"));
   return h(
     "ul",
     { class: "legend faint" },
@@ -159,7 +161,7 @@ function legend(strips, flags, view) {
     item(cell("tombstone key1", "1"), "tombstone"),
     item(cell("gap"), "compacted away"),
     item(cell("deleted"), "deleted"),
-    transactional && [
+    strips.some(hasTransactions) && [
       view.isolation === "read_committed"
         ? [item(cell("withheld", "✕"), "aborted, so skipped"), item(cell("withheld", "…"), "not delivered yet")]
         : [item(cell("record key1 aborted", "1"), "aborted"), item(cell("record key1 open", "1"), "open transaction")],

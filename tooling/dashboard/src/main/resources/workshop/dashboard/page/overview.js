@@ -1,6 +1,6 @@
 // A tile for each partition, so that a hot or a stuck one stands out.
 
-import { count, h } from "./dom.js";
+import { classOf, count, h } from "./dom.js";
 import { PARTITIONS_IN_OVERVIEW, PARTITIONS_PER_PAGE } from "./view.js";
 
 /** A partition is hot if it gets this many times what the others get on average. */
@@ -39,7 +39,7 @@ function tile({ number, inSync, replicas }, rate, highest, hot, flags, view) {
     "button",
     {
       type: "button",
-      class: ["tile", hot && "hot", stuck && "stuck", isShown && "shown"].filter(Boolean).join(" "),
+      class: classOf(["tile", hot && "hot", stuck && "stuck", isShown && "shown"]),
       "data-action": "partitions",
       "data-first": number,
     },

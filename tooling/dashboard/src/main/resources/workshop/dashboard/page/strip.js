@@ -1,7 +1,7 @@
 // One partition's row: a cell for each offset, and the groups' flags under them.
 
 import { decode } from "./bytes.js";
-import { h } from "./dom.js";
+import { classOf, h } from "./dom.js";
 import { colourOf, identityOf, widthFor } from "./labels.js";
 
 export const TRANSACTIONS = {
@@ -42,7 +42,7 @@ export function cells(strip, span, flags, labels, view) {
     slots.push(
       h(
         "li",
-        { class: classes.filter(Boolean).join(" "), "data-key": offset },
+        { class: classOf(classes), "data-key": offset },
         content(offset),
         here.length > 0 ? flag(here, "▲") : h("span", { class: "offset" }, label(offset)),
       ),
