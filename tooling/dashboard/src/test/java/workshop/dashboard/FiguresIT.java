@@ -180,9 +180,11 @@ class FiguresIT {
     String described = kafka.tool("kafka-share-groups --describe --group workers");
     MatchResult row = rows(described, "workers +jobs +0 +(\\d+) +(\\d+)", 1).getFirst();
     browser.awaitText("[data-key='workers']", "lag: " + row.group(2) + " record");
-    assertThat(
-            browser.find(".strip [data-key='" + row.group(1) + "'] .flag").getDomAttribute("title"))
-        .contains("finished every record before offset 2");
+    // The start offset that Kafka has stored may trail the first unfinished job.
+    String start = row.group(1);
+    assertThat(start).isIn("0", "1", "2");
+    assertThat(browser.find(".strip [data-key='" + start + "'] .flag").getDomAttribute("title"))
+        .contains("finished every record before offset " + start + ",");
   }
 
   private static List<MatchResult> rows(String output, String regex, int count) {

@@ -118,6 +118,10 @@ class PageIT {
     kafka.create("b-first", 1, Map.of());
     kafka.commit("m-group", "b-first", 0);
     kafka.commit("n-group", "b-first", 0);
+    // The page keeps the first topic that it is shown, so the dashboard must know this one by then.
+    open("?topic=b-first");
+    browser.awaitText("#topics", "b-first");
+    browser.find("[data-partition='0']");
     open("");
     browser.awaitText("#log h2", "b-first");
     browser.awaitText("#groups", "m-group", "n-group");
