@@ -53,7 +53,11 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 90
     steps:
-      - *checkout
+      # With its history, as one test upgrades the released version.
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+          fetch-depth: 0
       - *jdk
       - *maven
       # .ci/run takes docker-compose, PowerShell and actionlint from conda-forge.

@@ -40,6 +40,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>workshop</groupId>
+      <artifactId>workshop-room</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>workshop.solutions</groupId>
       <artifactId>03-deserialization-solution</artifactId>
       <version>${project.version}</version>

@@ -32,7 +32,7 @@
     <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
-      <version>0.33.0</version>
+      <version>${commonmark.version}</version>
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>

@@ -17,5 +17,10 @@
       <artifactId>workshop-checks</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>workshop</groupId>
+      <artifactId>workshop-room</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -23,6 +23,7 @@ public final class Benchmarks {
           new VerdictBenchmark("verdict-work", 18, 99, false, 3, 3),
           new DrillsBenchmark(),
           new DashboardBenchmark(),
+          new RoomBenchmark(),
           new IncidentsBenchmark(),
           new CacheLoadBenchmark(),
           new FirstRunBenchmark(FirstRunBenchmark.Kind.CHECK),

@@ -72,7 +72,7 @@ class CheckMyExercise {
     return course.exercises().stream()
         .filter(exercise -> progress.stateOf(exercise) != Progress.State.TO_DO)
         .max(Comparator.comparingLong(CheckMyExercise::lastSaved))
-        .orElseGet(() -> progress.current(course));
+        .orElseGet(() -> progress.current(course.exercises()));
   }
 
   private static long lastSaved(Exercise exercise) {

@@ -15,6 +15,7 @@ import workshop.checks.build.Libraries;
 import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Stub;
+import workshop.cli.update.Original;
 import workshop.workspace.SourceTree;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
@@ -39,7 +40,7 @@ record Bundle(Workspace workspace, Course course) {
     try {
       Path draft = scratch.resolve("bundle.zip");
       try (FileSystem zip = FileSystems.newFileSystem(draft, NEW_ZIP)) {
-        fill(zip.getPath("kafka-workshop"), files.included());
+        fill(zip.getPath("kafka-workshop"), files.included(), scratch);
       }
       Files.createDirectories(archive.getParent());
       Files.move(draft, archive);
@@ -49,7 +50,7 @@ record Bundle(Workspace workspace, Course course) {
     }
   }
 
-  private void fill(Path top, Set<String> files) throws IOException {
+  private void fill(Path top, Set<String> files, Path scratch) throws IOException {
     for (String name : files) {
       Files.createDirectories(top.resolve(name).getParent());
       Files.copy(workspace.root().resolve(name), top.resolve(name), COPY_ATTRIBUTES);
@@ -65,6 +66,7 @@ record Bundle(Workspace workspace, Course course) {
       Files.writeString(folder.resolve("pom.xml"), Stub.pom(exercise));
       new Libraries(workspace, Fetching.ON_STANDARD_ERROR).of(exercise, exercise.solution());
     }
+    Original.addTo(top, scratch);
     Downloads downloads = new Downloads(workspace, Fetching.ON_STANDARD_ERROR);
     downloads.names().forEach(downloads::folder);
     Path build = top.resolve(".workshop/build");

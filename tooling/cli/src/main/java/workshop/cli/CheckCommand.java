@@ -10,6 +10,7 @@ import workshop.checks.course.Sources;
 import workshop.checks.harness.Conditions;
 import workshop.checks.harness.Examiner;
 import workshop.checks.verdict.Verdict;
+import workshop.room.RoomLink;
 
 @Command(name = "check", description = "Check an exercise once, on a private broker.")
 final class CheckCommand implements Callable<Integer> {
@@ -37,7 +38,8 @@ final class CheckCommand implements Callable<Integer> {
       exercises = context.course().withChecks();
     }
     int passed = 0;
-    try (Examiner examiner = new Examiner(context.workspace())) {
+    try (RoomLink _ = new RoomLink(context.workspace());
+        Examiner examiner = new Examiner(context.workspace())) {
       for (Exercise exercise : exercises) {
         System.out.println(pages.title(exercise));
         Sources sources = solution ? exercise.solution() : exercise.attempt();

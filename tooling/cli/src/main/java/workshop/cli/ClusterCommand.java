@@ -156,7 +156,7 @@ public final class ClusterCommand {
   private static Clusters clusters() {
     Optional<ActiveIncident> incident = ActiveIncident.in(Workspace.current());
     if (incident.isPresent()) {
-      System.err.println(incident.get().notice());
+      System.err.println(incident.get().temporaryCluster().notice());
       return new Clusters(incident.get().cluster(), incident.get().brokerPort());
     }
     return new Clusters(Workspace.current(), Settings.load().brokerPort());

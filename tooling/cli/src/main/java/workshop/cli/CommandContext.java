@@ -1,17 +1,45 @@
 package workshop.cli;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import workshop.checks.course.Course;
+import workshop.checks.course.Lesson;
 import workshop.checks.course.Progress;
+import workshop.checks.course.Syllabus;
 import workshop.checks.verdict.Style;
+import workshop.incidents.IncidentFolder;
 import workshop.support.Platform;
+import workshop.support.Settings;
 import workshop.workspace.Workspace;
 
 /** What every command works with: the attendee's checkout, progress and kind of output. */
-public record CommandContext(Workspace workspace, Course course, Progress progress, Style style) {
+public record CommandContext(
+    Workspace workspace, Course course, Syllabus syllabus, Progress progress, Style style) {
   public static final int WIDTH = 80;
+
+  /** With every exercise and incident as its syllabus. */
+  public CommandContext(Workspace workspace, Course course, Progress progress, Style style) {
+    this(workspace, course, everything(workspace, course), progress, style);
+  }
+
+  private static Syllabus everything(Workspace workspace, Course course) {
+    List<Lesson> lessons = new ArrayList<>(course.exercises());
+    lessons.addAll(IncidentFolder.allIn(workspace.root()));
+    return Syllabus.ofAll(lessons);
+  }
+
+  /** Only the commands that show the order read the list, so a fault in it stops no other. */
+  CommandContext followingTheList() {
+    Syllabus listed = syllabus.narrowedFor(workspace.root(), Settings.alone(Syllabus.VARIABLE));
+    return new CommandContext(workspace, course, listed, progress, style);
+  }
+
+  public Optional<? extends Lesson> nextAfter(Lesson lesson) {
+    return progress.nextAfter(lesson, syllabus.path());
+  }
 
   static CommandContext open() {
     Workspace workspace = Workspace.current();

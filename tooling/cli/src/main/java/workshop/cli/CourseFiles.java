@@ -27,11 +27,17 @@ import workshop.workspace.StateFiles;
  * @param included each by its path from the top folder. The stubs are not among them
  * @param leftOut those that an instructor might expect to be included
  */
-record CourseFiles(Set<String> included, Set<String> leftOut) {
+public record CourseFiles(Set<String> included, Set<String> leftOut) {
   private static final int MOST_NAMES_SHOWN = 20;
   private static final List<String> FOLDERS =
       List.of(
-          "docs", "exercises", "incidents", "proposed-solutions", "test-data-generator", "tooling");
+          "courses",
+          "docs",
+          "exercises",
+          "incidents",
+          "proposed-solutions",
+          "test-data-generator",
+          "tooling");
 
   private static final List<String> FIXED =
       List.of(
@@ -40,7 +46,7 @@ record CourseFiles(Set<String> included, Set<String> leftOut) {
           "incidents/[^/]+/((page|hints|postmortem|repairs)\\.md|[^/]+\\.java)",
           "workshop(\\.ps1)?|(kafka-exec|generate-test-data)\\.(sh|ps1)",
           "docker-compose(-multi-node)?\\.yml",
-          "docs/.*\\.md",
+          "docs/.*\\.md|course\\.txt|courses/[^/]+\\.txt",
           "tooling/downloads/[^/]+/pom\\.xml",
           "tooling/launcher/[^/]+\\.(options|sh|ps1)",
           "tooling/cluster/(kafka|one-broker|three-brokers|windows)\\.env",
@@ -57,7 +63,7 @@ record CourseFiles(Set<String> included, Set<String> leftOut) {
   private static final Pattern MAY_BE_SECRET =
       Pattern.compile("(?i).*\\.(env|properties|conf|config|pem|key|jks|p12|pfx|keytab)");
 
-  static CourseFiles of(Path root, Course course) {
+  public static CourseFiles of(Path root, Course course) {
     Set<String> all = new TreeSet<>();
     namesIn(root, "").forEach(all::add);
     Stream.of(".editorconfig", ".mvn/jvm.config")
@@ -147,7 +153,8 @@ record CourseFiles(Set<String> included, Set<String> leftOut) {
         .flatMap(link -> resolve(page, link.group(1).replaceAll("^<|>$", "")).stream());
   }
 
-  private static Optional<String> resolve(String page, String link) {
+  /** The file that a page's link leads to, from the top folder. */
+  public static Optional<String> resolve(String page, String link) {
     try {
       URI target = new URI(null, null, "/" + page, null).resolve(new URI(link.replace(" ", "%20")));
       return Optional.ofNullable(target.getPath())

@@ -5,7 +5,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import workshop.dashboard.Dashboard;
 import workshop.support.Settings;
-import workshop.workspace.ActiveIncident;
+import workshop.workspace.TemporaryCluster;
 import workshop.workspace.Wait;
 
 @Command(name = "dashboard", description = "Serve a live, read-only picture of the cluster.")
@@ -15,38 +15,38 @@ final class DashboardCommand implements Runnable {
   @Option(names = "--port", paramLabel = "PORT", description = "On loopback. 8080 by default.")
   int port = 8080;
 
-  /** The page stays at its address, and shows an incident's cluster for as long as that is on. */
+  /** The page stays at its address, and shows an incident's or a lab's cluster while that is on. */
   @Override
   public void run() {
-    CommandContext context = CommandContext.open();
+    CommandContext context = CommandContext.open().followingTheList();
     for (boolean first = true; ; first = false) {
-      Optional<ActiveIncident> incident = ActiveIncident.in(context.workspace());
-      try (Dashboard dashboard = open(context, incident, port)) {
+      Optional<TemporaryCluster> temporary = TemporaryCluster.in(context.workspace());
+      try (Dashboard dashboard = open(context, temporary, port)) {
         port = dashboard.port();
         if (first) {
           System.out.println("The dashboard is at " + dashboard.url());
           System.out.println("Ctrl-C stops it.");
         }
-        if (incident.isPresent() || !first) {
+        if (temporary.isPresent() || !first) {
           System.out.println(
-              incident
-                  .map(ActiveIncident::notice)
-                  .orElse("The incident is over, so this shows your own cluster."));
+              temporary
+                  .map(TemporaryCluster::notice)
+                  .orElse("That is over, so this shows your own cluster."));
         }
-        while (ActiveIncident.in(context.workspace()).equals(incident)) {
+        while (TemporaryCluster.in(context.workspace()).equals(temporary)) {
           Wait.pause(LOOK_EVERY_MS);
         }
       }
     }
   }
 
-  static Dashboard open(CommandContext context, Optional<ActiveIncident> incident, int port) {
+  static Dashboard open(CommandContext context, Optional<TemporaryCluster> temporary, int port) {
     return new Dashboard(
-        incident.map(ActiveIncident::cluster).orElse(context.workspace()),
-        incident.map(it -> Settings.overriding(it.variables())).orElseGet(Settings::load),
+        temporary.map(TemporaryCluster::workspace).orElse(context.workspace()),
+        temporary.map(it -> Settings.overriding(it.variables())).orElseGet(Settings::load),
         port,
         () ->
-            context.course().exercises().stream()
+            context.syllabus().exercises().stream()
                 .map(exercise ->
                     new Dashboard.Exercise(exercise.name(), context.progress().isDone(exercise)))
                 .toList());

@@ -11,6 +11,7 @@ import workshop.checks.course.Progress;
 import workshop.incidents.Answer;
 import workshop.incidents.IncidentFolder;
 import workshop.incidents.OnCall;
+import workshop.room.RoomLink;
 import workshop.support.SetupException;
 import workshop.workspace.Jvm;
 import workshop.workspace.Wait;
@@ -47,7 +48,7 @@ final class IncidentCommand {
     IncidentFolder incident =
         chosen
             .map(it -> IncidentFolder.find(workspace.root(), it))
-            .orElseGet(() -> onCall.pick(progress));
+            .orElseGet(() -> onCall.pick(progress, context.followingTheList().syllabus()));
     onCall.requireNoneIsOn();
     if (chosen.isEmpty() && progress.isSolved(incident.name())) {
       System.err.println("You have solved them all. Here is one again, with other details.");
@@ -139,10 +140,16 @@ final class IncidentCommand {
 
   @Command(description = "Stop the incident, and delete its cluster.")
   void end() {
+    CommandContext context = CommandContext.open();
+    boolean wasOn = onCall().end();
     System.out.println(
-        onCall().end()
+        wasOn
             ? "The incident is over, and its data is deleted. Commands use your own cluster again."
             : "No incident was on.");
+    if (wasOn) {
+      context.progress().lastIncident().ifPresent(context.progress().activity()::leaveIncident);
+      new RoomLink(context.workspace()).close();
+    }
   }
 
   private static OnCall onCall() {

@@ -9,11 +9,10 @@ import workshop.cli.guide.Screen;
 import workshop.labs.PageListener;
 import workshop.support.TerminalText;
 
-/** Shows a lab as it runs. In a terminal it waits for a key before each group of commands. */
+/** Shows a lab as it runs. In a terminal it waits for a key wherever the page pauses. */
 final class LabScreen implements PageListener, AutoCloseable {
   static final int STATUS_AFTER_CTRL_C = 130;
   private static final int LINES_AT_EACH_END = 9;
-  private static final String PROMPT = "Press a key to run it, or q to stop.";
 
   private final Style style;
   private final Optional<Screen> screen;
@@ -40,15 +39,20 @@ final class LabScreen implements PageListener, AutoCloseable {
   }
 
   @Override
-  public void pause() {
-    System.out.println();
+  public void pause(String next) {
     if (screen.isPresent()) {
+      String prompt = "Press a key to " + next + ", or q to stop.";
       keys.drainPermits();
-      System.out.print(style.faint(PROMPT));
+      System.out.print(style.faint(prompt));
       System.out.flush();
       keys.acquireUninterruptibly();
-      System.out.print("\r" + " ".repeat(PROMPT.length()) + "\r");
+      System.out.print("\r" + " ".repeat(prompt.length()) + "\r");
     }
+  }
+
+  @Override
+  public void nextBlock() {
+    System.out.println();
   }
 
   @Override

@@ -1,26 +1,29 @@
 package workshop.cli;
 
 import picocli.CommandLine.Command;
-import workshop.incidents.IncidentFolder;
+import workshop.checks.course.Syllabus;
 import workshop.support.TerminalText;
 
 @Command(
     name = "list",
-    description = "Show every exercise and its state, and the incidents that you have solved.")
+    description =
+        "Show your course's exercises and their states, and the incidents that you have solved.")
 final class ListCommand implements Runnable {
   @Override
   public void run() {
-    CommandContext context = CommandContext.open();
+    CommandContext context = CommandContext.open().followingTheList();
     Pages pages = new Pages(context);
-    CommandContext.print(context.course().exercises().stream().map(pages::listed).toList());
+    Syllabus syllabus = context.syllabus();
+    CommandContext.print(syllabus.path().stream().map(pages::listed).toList());
     System.out.println();
-    IncidentFolder.allIn(context.workspace().root()).stream()
-        .map(IncidentFolder::name)
-        .filter(context.progress()::isSolved)
-        .forEach(name ->
-            System.out.printf(
-                "%-30s%s%n",
-                "incident " + TerminalText.printable(name), context.style().good("solved")));
+    syllabus.incidents().stream()
+        .filter(incident -> !syllabus.path().contains(incident))
+        .filter(context.progress()::isDone)
+        .forEach(incident -> System.out.println(pages.listed(incident)));
+    syllabus
+        .file()
+        .map(file -> "This is the course in " + TerminalText.printable(CommandContext.shown(file)))
+        .ifPresent(System.out::println);
     System.out.println(pages.progressBar());
   }
 }

@@ -1,5 +1,7 @@
 package workshop.cli;
 
+import static java.util.function.Predicate.not;
+
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import java.util.ArrayList;
@@ -9,11 +11,13 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Hint;
+import workshop.checks.course.Lesson;
 import workshop.checks.course.Progress;
 import workshop.checks.course.Prose;
 import workshop.checks.course.Reset;
 import workshop.checks.course.Sources;
 import workshop.checks.course.Stub;
+import workshop.checks.course.Syllabus;
 import workshop.checks.course.Task;
 import workshop.checks.verdict.Drilling;
 import workshop.checks.verdict.Style;
@@ -32,7 +36,7 @@ public record Pages(CommandContext context, int width) {
   }
 
   public String title(Exercise exercise) {
-    return style().bold(exercise.number() + ": " + exercise.task().title());
+    return style().bold(exercise.title());
   }
 
   public List<String> idea(Exercise exercise) {
@@ -147,7 +151,11 @@ public record Pages(CommandContext context, int width) {
     return lines;
   }
 
-  public String listed(Exercise exercise) {
+  public String listed(Lesson lesson) {
+    if (!(lesson instanceof Exercise exercise)) {
+      return "%-30s%s"
+          .formatted("incident " + TerminalText.printable(lesson.name()), solved(lesson));
+    }
     String state =
         switch (context.progress().stateOf(exercise)) {
           case TO_DO -> style().faint("to do");
@@ -159,14 +167,36 @@ public record Pages(CommandContext context, int width) {
         + (exercise.hasCheck() ? "" : style().faint(" (no check)"));
   }
 
+  private String solved(Lesson incident) {
+    return context.progress().isDone(incident)
+        ? style().good("solved")
+        : style().faint("not solved");
+  }
+
   public String progressBar() {
-    List<Exercise> all = context.course().withChecks();
+    Syllabus syllabus = context.syllabus();
+    List<? extends Lesson> all =
+        syllabus.path().stream()
+            .filter(lesson -> !(lesson instanceof Exercise exercise) || exercise.hasCheck())
+            .toList();
     int done = (int) all.stream().filter(context.progress()::isDone).count();
-    List<IncidentFolder> incidents = IncidentFolder.allIn(context.workspace().root());
-    long solved =
-        incidents.stream().map(IncidentFolder::name).filter(context.progress()::isSolved).count();
+    List<Lesson> besides = syllabus.incidents().stream().filter(not(all::contains)).toList();
+    long solved = besides.stream().filter(context.progress()::isDone).count();
     return "%s %s of %s done".formatted(bar(done, all.size()), done, all.size())
-        + (solved == 0 ? "" : ", and %s of %s incidents".formatted(solved, incidents.size()));
+        + (solved == 0 ? "" : ", and %s of %s incidents".formatted(solved, besides.size()));
+  }
+
+  /** An incident in a course list. It runs in a terminal of its own. */
+  public List<String> invitationTo(Lesson incident) {
+    return List.of(
+        style().bold("Incident: " + TerminalText.printable(incident.title())),
+        "",
+        context.progress().isDone(incident)
+            ? style().good("You have solved it.") + " To do it again, run:"
+            : "You are on call. In another terminal, run:",
+        "  ./workshop incident start " + TerminalText.printable(incident.name()),
+        "",
+        "It prints what to do next. Read docs/guide/7-1-on-call.md first.");
   }
 
   /** Each symptom, and under it the incidents that begin with it. */
@@ -174,18 +204,12 @@ public record Pages(CommandContext context, int width) {
     Map<String, List<IncidentFolder>> bySymptom =
         IncidentFolder.allIn(context.workspace().root()).stream()
             .collect(
-                Collectors.groupingBy(IncidentFolder::symptom, TreeMap::new, Collectors.toList()));
+                Collectors.groupingBy(IncidentFolder::title, TreeMap::new, Collectors.toList()));
     List<String> lines = new ArrayList<>();
     bySymptom.forEach((symptom, incidents) -> {
       lines.add(style().bold(TerminalText.printable(symptom)));
       for (IncidentFolder incident : incidents) {
-        lines.add(
-            "  %-28s%s"
-                .formatted(
-                    TerminalText.printable(incident.name()),
-                    context.progress().isSolved(incident.name())
-                        ? style().good("solved")
-                        : style().faint("not solved")));
+        lines.add("  %-28s%s".formatted(TerminalText.printable(incident.name()), solved(incident)));
       }
     });
     return lines;

@@ -11,7 +11,7 @@ final class WatchCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    CommandContext context = CommandContext.open();
+    CommandContext context = CommandContext.open().followingTheList();
     Guide.watch(context, exercise.in(context));
     return 0;
   }

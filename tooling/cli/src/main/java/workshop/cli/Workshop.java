@@ -30,6 +30,12 @@ import workshop.workspace.ClassArchive;
       HintCommand.class,
       SolutionCommand.class,
       ResetCommand.class,
+      UpdateCommand.class,
+      GuideCommand.class,
+      JoinCommand.class,
+      LeaveCommand.class,
+      ReportCommand.class,
+      RoomCommand.class,
       DemoCommand.class,
       LabCommand.class,
       IncidentCommand.class,
@@ -71,7 +77,7 @@ public final class Workshop implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    Guide.guide(CommandContext.open());
+    Guide.guide(CommandContext.open().followingTheList());
     return 0;
   }
 

@@ -14,6 +14,7 @@ import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Reset;
 import workshop.checks.course.Stub;
+import workshop.checks.course.Syllabus;
 import workshop.checks.harness.ProgramLauncher;
 import workshop.cluster.Clusters;
 import workshop.cluster.LocalCluster;
@@ -42,6 +43,7 @@ public final class Checkout implements AutoCloseable {
     new ClassArchives(original).makeFirst();
     workspace = new Workspace(folder, folder.resolve(".workshop"), original.build());
     SourceTree.copy(original.root(), folder);
+    StateFiles.delete(folder.resolve(Syllabus.USUAL_FILE));
     // The attendee who runs these tests may have filled in stubs.
     Workspace elsewhere = workspace.withState(folder.resolve("target"));
     Course.in(folder).exercises().forEach(exercise -> Reset.of(exercise, elsewhere));

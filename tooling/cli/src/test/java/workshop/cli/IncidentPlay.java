@@ -40,7 +40,7 @@ final class IncidentPlay implements AutoCloseable {
   /** Plays the sections of repairs.md that have these titles. */
   void assertVerdicts(List<String> titles) {
     assertThat(checkout.succeed("incident", "start", incident.name()))
-        .contains(incident.symptom())
+        .contains(incident.title())
         .doesNotContain(incident.name(), "${");
     List<Repair> repairs =
         Repair.allIn(checkout.succeed("incident", "solution")).stream()

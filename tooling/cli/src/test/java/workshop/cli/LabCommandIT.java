@@ -179,6 +179,45 @@ class LabCommandIT {
     Checkout.assertRefusal(checkout.run("postgres", "sql", "SELECT 1"), "postgres start");
   }
 
+  @Test
+  void aPresenterSetsOffEachStepAndTheDashboardFollows() throws Exception {
+    Files.writeString(
+        checkout.root().resolve("docs/labs/new.md"),
+        """
+        <!-- hide: \\s+Elr:.* -->
+        ```console
+        $ ./kafka-exec.sh "kafka-topics --create --topic of-the-lab"
+        $ ./kafka-exec.sh "kafka-topics --describe --topic of-the-lab"
+        ```
+        What will a kill do?
+
+        Think first.
+
+        ```console
+        $ ./workshop cluster kill broker
+        ```
+        """);
+    try (OpenTerminal dashboard = new OpenTerminal(checkout.command("dashboard", "--port", "0"));
+        PseudoTerminal terminal = new PseudoTerminal(checkout, 40)) {
+      terminal.press("workshop lab new", "Enter");
+      terminal.awaitText("--create", "Press a key to run it");
+      terminal.press("Space");
+      terminal.awaitText("Created topic", "--describe", "Press a key to run it");
+      terminal.press("Space");
+      terminal.awaitText("Isr: 1", "What will a kill do?", "Press a key to go on");
+      assertThat(terminal.screenWithColours()).doesNotContain("Elr", "Think first");
+      terminal.press("Space");
+      terminal.awaitText("cluster kill broker", "Press a key to run it");
+      OpenTerminal.SOON
+          .ignoreExceptions()
+          .untilAsserted(
+              () -> assertThat(dashboard.get("/api/picture").body()).contains("of-the-lab"));
+      terminal.press("Space");
+      terminal.awaitText("is killed", "The lab is over");
+      dashboard.awaitOutput("shows your own cluster");
+    }
+  }
+
   private static ClusterConnection connectTo(Cluster cluster) {
     return ClusterConnection.open(
         Settings.from(Map.of("KAFKA_BOOTSTRAP_SERVERS", cluster.bootstrapServers())::get));

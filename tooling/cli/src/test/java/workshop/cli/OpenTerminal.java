@@ -73,6 +73,10 @@ final class OpenTerminal implements AutoCloseable {
     return HTTP.send(request, BodyHandlers.ofString());
   }
 
+  void kill() {
+    running.kill();
+  }
+
   @Override
   public void close() {
     running.handle().destroy();

@@ -12,7 +12,10 @@ final class Transcript implements PageListener {
   public void prose(String markdown) {}
 
   @Override
-  public void pause() {
+  public void pause(String next) {}
+
+  @Override
+  public void nextBlock() {
     lines.add("");
   }
 

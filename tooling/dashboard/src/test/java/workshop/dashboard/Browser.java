@@ -65,7 +65,7 @@ public final class Browser implements AutoCloseable {
     return new Browser(new FirefoxDriver(service.build(), options.enableBiDi()));
   }
 
-  void resize(int width, int height) {
+  public void resize(int width, int height) {
     new BrowsingContext(driver, driver.getWindowHandle()).setViewport(width, height);
   }
 
@@ -126,7 +126,7 @@ public final class Browser implements AutoCloseable {
     if (found.isEmpty()) {
       String missing = String.join(" or ", names) + " is not on PATH.";
       assertThat(System.getProperty("workshop.skippedTags", "")).as(missing).isNotEmpty();
-      System.out.println("Skipped the dashboard's browser tests: " + missing);
+      System.out.println("Skipped the tests in a browser: " + missing);
       abort(missing);
     }
     return found.orElseThrow();

@@ -69,8 +69,8 @@ final class Destination {
             .map(Destination::loopbackPorts)
             .orElse(List.of(incident.brokerPort()));
     if (!ports.isEmpty() && ports.stream().allMatch(incident::hasPort)) {
-      incident.variables().forEach(System::setProperty);
-      System.err.println(incident.notice());
+      incident.temporaryCluster().variables().forEach(System::setProperty);
+      System.err.println(incident.temporaryCluster().notice());
     } else {
       System.err.println(
           "An incident is on, but this command names another cluster. To use the incident's, name none.");

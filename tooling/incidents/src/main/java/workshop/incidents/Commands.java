@@ -85,7 +85,7 @@ final class Commands {
   }
 
   private String title(Style style) {
-    return style.bad("PAGE ") + style.bold(TerminalText.printable(folder.symptom()));
+    return style.bad("PAGE ") + style.bold(TerminalText.printable(folder.title()));
   }
 
   private List<String> status(Style style) {
@@ -171,8 +171,8 @@ final class Commands {
     Verdict verdict = Judge.of(shop, () -> incident.judge(shop));
     List<String> lines = new ArrayList<>(new VerdictText(style, WIDTH).lines(verdict));
     lines.add("");
+    Progress.of(home).recordRepair(folder.name(), verdict);
     if (verdict.passed()) {
-      Progress.of(home).markSolved(folder.name());
       if (shop.customers().refused() > 0) {
         lines.add(
             "Until it was repaired, checkout refused %,d orders."

@@ -13,12 +13,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import workshop.checks.build.Plugin;
 import workshop.checks.course.Course;
+import workshop.checks.course.Lesson;
 import workshop.checks.course.Sources;
 import workshop.support.SetupException;
 import workshop.workspace.Workspace;
 
 /** One folder in {@code incidents}. Its pages are Markdown. */
-public record IncidentFolder(Path folder) {
+public record IncidentFolder(Path folder) implements Lesson {
   private static final String PAGE = "page.md";
   private static final Pattern FACT = Pattern.compile("\\$\\{(\\w+)}");
 
@@ -32,10 +33,8 @@ public record IncidentFolder(Path folder) {
 
   /** By its name or its path, in any letter case. */
   public static IncidentFolder find(Path root, String typed) {
-    String wanted = Course.folderNameIn(typed).replaceAll("[_ ]+", "-");
     return allIn(root).stream()
-        .filter(
-            incident -> incident.name().equalsIgnoreCase(wanted) || incident.name().equals(typed))
+        .filter(incident -> Course.isCalled(incident, typed))
         .findFirst()
         .orElseThrow(() ->
             new SetupException(
@@ -50,13 +49,23 @@ public record IncidentFolder(Path folder) {
             name -> Matcher.quoteReplacement(facts.getOrDefault(name.group(1), name.group())));
   }
 
+  @Override
   public String name() {
     return String.valueOf(folder.getFileName());
   }
 
-  /** The page's heading. */
-  public String symptom() {
+  /** The symptom, which is the page's heading. */
+  @Override
+  public String title() {
     return text(PAGE).strip().lines().findFirst().orElse("").replaceFirst("^#+", "").strip();
+  }
+
+  @Override
+  public List<String> checkSources() {
+    Sources judge =
+        Sources.read(folder.resolveSibling("../tooling/incidents").normalize(), "main")
+            .only(file -> file.matches(".*/judge/.*\\.java"));
+    return List.copyOf(judge.files().values());
   }
 
   /** What follows the heading. */

@@ -7,10 +7,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import workshop.checks.course.Lesson;
 import workshop.checks.course.Progress;
+import workshop.checks.course.Syllabus;
 import workshop.checks.verdict.Style;
 import workshop.cluster.LocalCluster;
 import workshop.cluster.WindowsFiles;
@@ -28,12 +31,20 @@ import workshop.workspace.Workspace;
 public record OnCall(Workspace workspace, Style style) {
   private static final Wait TO_END = new Wait(Duration.ofSeconds(10));
 
-  /** Any that can run here and is not solved. Once all are solved, any of those. */
-  public IncidentFolder pick(Progress progress) {
+  /**
+   * One that can run here and is not solved: a list's first, or else any. Once all are solved, it
+   * may be any of those.
+   */
+  public IncidentFolder pick(Progress progress, Syllabus syllabus) {
     boolean canDelete = WindowsFiles.under(workspace).isEmpty();
     List<IncidentFolder> possible = new ArrayList<>(IncidentFolder.allIn(workspace.root()));
     possible.removeIf(incident -> incident.deletesLogs() && !canDelete);
     Collections.shuffle(possible);
+    if (syllabus.file().isPresent()) {
+      List<Lesson> listed = syllabus.incidents();
+      possible.sort(
+          Comparator.comparing(it -> listed.contains(it) ? listed.indexOf(it) : listed.size()));
+    }
     return possible.stream()
         .filter(incident -> !progress.isSolved(incident.name()))
         .findFirst()

@@ -14,6 +14,7 @@ import workshop.cluster.LocalCluster;
 import workshop.incidents.services.Wire;
 import workshop.incidents.shop.ServiceRequests;
 import workshop.incidents.shop.Shop;
+import workshop.room.RoomLink;
 import workshop.support.Platform;
 import workshop.support.Port;
 import workshop.support.Problems;
@@ -87,7 +88,8 @@ public final class Supervisor {
               server.getLocalPort() + " " + secret,
               home.withState(home.scratchFolder()));
       Thread.ofPlatform().daemon().start(() -> accept(server));
-      try (FileChannel _ = active.announce(home)) {
+      try (FileChannel _ = active.announce(home);
+          RoomLink _ = new RoomLink(home)) {
         commands.completeAsync(() -> setUp(home, active));
         Wait.pause(LIFETIME.toMillis());
         Processes.killDescendants();

@@ -24,7 +24,7 @@ class IncidentFolderTest {
   @ParameterizedTest
   @MethodSource("incidents")
   void hasAllOfItsParts(IncidentFolder incident) {
-    assertThat(incident.symptom() + incident.page())
+    assertThat(incident.title() + incident.page())
         .doesNotContainIgnoringCase(incident.name(), incident.name().replace('-', ' '), "<!--");
     assertThat(incident.hints()).hasSize(3).noneMatch(String::isBlank);
     assertThat(incident.postmortem())
@@ -36,8 +36,7 @@ class IncidentFolderTest {
 
   @Test
   void oneSymptomHasSeveralCauses() {
-    assertThat(
-            incidents().stream().collect(groupingBy(IncidentFolder::symptom, counting())).values())
+    assertThat(incidents().stream().collect(groupingBy(IncidentFolder::title, counting())).values())
         .anyMatch(causes -> causes >= 4);
   }
 
@@ -53,7 +52,7 @@ class IncidentFolderTest {
     IncidentFolder incident = IncidentFolder.find(root, typed);
 
     assertThat(IncidentFolder.allIn(root)).containsExactly(incident);
-    assertThat(incident.symptom()).isEqualTo("It is slow");
+    assertThat(incident.title()).isEqualTo("It is slow");
     assertThat(IncidentFolder.withFacts(incident.page(), Map.of("time", "$1\\")))
         .isEqualTo("At $1\\.");
   }

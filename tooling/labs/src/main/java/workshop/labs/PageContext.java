@@ -1,6 +1,9 @@
 package workshop.labs;
 
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +26,7 @@ import workshop.support.TopicPolicy;
 import workshop.workspace.ActiveIncident;
 import workshop.workspace.FreePorts;
 import workshop.workspace.StateFiles;
+import workshop.workspace.TemporaryCluster;
 import workshop.workspace.Workspace;
 
 /** Where a page is run: a cluster, a working folder, and a {@link CleanupProcess} to clean up. */
@@ -40,6 +44,7 @@ public final class PageContext implements AutoCloseable {
   private final int port;
   private final Names names;
   private Optional<Settings> namedCluster = Optional.empty();
+  private Optional<FileChannel> announcement = Optional.empty();
 
   private PageContext(
       Workspace workspace,
@@ -116,7 +121,7 @@ public final class PageContext implements AutoCloseable {
       Workspace workspace, Programs programs, Settings settings, Page page, PageListener listener) {
     if (page.cluster() == ClusterKind.NONE) {
       listener.note("This lab starts a temporary broker, and leaves your cluster alone.");
-      return temporary(workspace, programs, page);
+      return announced(workspace, programs, page, listener);
     }
     Optional<Cluster> own =
         settings.chosenServers().isPresent()
@@ -136,7 +141,7 @@ public final class PageContext implements AutoCloseable {
                     : ", or use Compose: ./workshop cluster down, then: docker compose up --wait"));
       }
       listener.note(obstacle.get() + " It runs on a temporary cluster instead.");
-      return temporary(workspace, programs, page);
+      return announced(workspace, programs, page, listener);
     }
     Names names = Names.choose(settings, page.owns());
     boolean stopsBrokers = page.cluster() == ClusterKind.THREE;
@@ -154,6 +159,18 @@ public final class PageContext implements AutoCloseable {
             names);
     own.filter(cluster -> !stopsBrokers).ifPresent(context::useFirstBrokerOf);
     context.namedCluster = settings.chosenServers().map(_ -> settings);
+    return context;
+  }
+
+  /** A page with ports of its own starts a broker that the dashboard could not log in to. */
+  private static PageContext announced(
+      Workspace home, Programs programs, Page page, PageListener listener) {
+    PageContext context = temporary(home, programs, page);
+    if (page.ports().isEmpty()) {
+      context.announcement =
+          Optional.of(TemporaryCluster.announceLab(home, context.workspace.state(), context.port));
+      listener.note("./workshop dashboard shows this cluster until the lab ends.");
+    }
     return context;
   }
 
@@ -223,6 +240,10 @@ public final class PageContext implements AutoCloseable {
 
   @Override
   public void close() {
-    cleanup.close();
+    try (FileChannel _ = announcement.orElse(null)) {
+      cleanup.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

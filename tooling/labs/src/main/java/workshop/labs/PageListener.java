@@ -6,8 +6,10 @@ import java.util.List;
 public interface PageListener {
   void prose(String markdown);
 
-  /** Called between prose and the command that it leads to. */
-  void pause();
+  void nextBlock();
+
+  /** Lets the presenter speak. The words say what comes next, such as "run it". */
+  void pause(String next);
 
   /** A line that the reader would type, with its prompt. */
   void typed(String line);

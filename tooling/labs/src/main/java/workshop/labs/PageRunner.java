@@ -27,6 +27,7 @@ import workshop.workspace.Wait;
 public final class PageRunner {
   private static final int STATUS_AFTER_CTRL_C = 130;
   private static final int LINES_QUOTED = 40;
+  private static final int FEW_LINES = 3;
   private static final Wait BETWEEN_REPEATS = new Wait(Duration.ofMillis(300));
 
   private final Page page;
@@ -35,6 +36,7 @@ public final class PageRunner {
   private final boolean strict;
   private final Map<String, Terminal> terminals = new HashMap<>();
   private final Recording recording = new Recording();
+  private boolean hasRunAnything;
 
   private PageRunner(Page page, PageContext context, PageListener listener, boolean strict) {
     this.page = page;
@@ -54,26 +56,31 @@ public final class PageRunner {
   }
 
   private void run() {
-    boolean afterProse = false;
+    Part previous = new Part.Prose("");
     for (Part part : page.parts()) {
-      if (part instanceof Part.Prose prose) {
-        listener.prose(prose.markdown());
-        afterProse = true;
-      } else if (part instanceof Part.Step step) {
-        if (afterProse) {
-          listener.pause();
+      switch (part) {
+        case Part.Prose prose -> {
+          if (isQuestion(previous) || (prose.isHeading() && hasRunAnything)) {
+            listener.nextBlock();
+            listener.pause("go on");
+          }
+          listener.prose(prose.markdown());
         }
-        afterProse = false;
-        run(step);
-      } else if (part instanceof Part.SavedFile file) {
-        save(file);
-      } else if (part instanceof Part.NotRun left) {
-        listener.note("Not run (" + left.reason() + "):");
-        listener.printed(left.text().lines().toList());
-      } else if (part instanceof Part.Summary summary) {
-        summarise(summary);
+        case Part.Step step -> run(step, previous);
+        case Part.SavedFile file -> save(file);
+        case Part.NotRun left -> {
+          listener.note("Not run (" + left.reason() + "):");
+          listener.printed(left.text().lines().toList());
+        }
+        case Part.Summary summary -> summarise(summary, previous);
+        case Part.EndOfLab _ -> {}
       }
+      previous = part;
     }
+  }
+
+  private static boolean isQuestion(Part part) {
+    return part instanceof Part.Prose prose && prose.isQuestion();
   }
 
   private void save(Part.SavedFile file) {
@@ -81,11 +88,15 @@ public final class PageRunner {
     context.isAboutToUse(text);
     Path path = context.folder.resolve(file.name());
     StateFiles.write(path, file.appends() ? StateFiles.read(path) + text : text);
+    listener.nextBlock();
     listener.note((file.appends() ? "Added to " : "Saved as ") + file.name() + ":");
     listener.printed(text.lines().toList());
   }
 
-  private void run(Part.Step step) {
+  /** A command is on the screen before it runs, so that the room can predict what it will do. */
+  private void run(Part.Step step, Part previous) {
+    hasRunAnything = true;
+    listener.nextBlock();
     Optional<String> name = step.directives().terminal();
     name.ifPresent(it -> listener.note("In terminal " + it + ":"));
     Optional<String> command =
@@ -94,6 +105,13 @@ public final class PageRunner {
             .map(text -> context.asTheClusterAllows(text, listener));
     command.ifPresent(context::isAboutToUse);
     command.ifPresent(text -> listener.typed("$ " + context.translation.withPaths(text)));
+    boolean followsAtOnce = previous instanceof Part.Step && step.directives().followsAtOnce();
+    if (command.isPresent() && !followsAtOnce) {
+      listener.pause("run it");
+    } else if (isQuestion(previous)
+        && step.actions().stream().limit(1).noneMatch(it -> it.kind() == Action.Kind.CTRL_C)) {
+      listener.pause("see");
+    }
     Terminal terminal;
     if (name.isEmpty() && !step.has(Action.Kind.CTRL_C)) {
       terminal = runToItsEnd(step, command.orElseThrow());
@@ -127,7 +145,7 @@ public final class PageRunner {
       boolean rightStatus = terminal.status() == step.directives().status();
       boolean repeats = step.directives().repeats();
       if (rightStatus && (!(strict || repeats) || expected.isAllOf(terminal.output()))) {
-        listener.printed(terminal.output());
+        showOutput(terminal.output());
         return terminal;
       }
       if (!repeats || Instant.now().isAfter(deadline)) {
@@ -166,6 +184,7 @@ public final class PageRunner {
           }
         }
         case CTRL_C -> {
+          listener.pause("send Ctrl-C");
           listener.typed("^C");
           terminal.endInput();
           awaitEnd(step, terminal);
@@ -182,7 +201,7 @@ public final class PageRunner {
       }
     }
     if (stopped) {
-      listener.printed(terminal.see(terminal.unseen().size()));
+      showOutput(terminal.see(terminal.unseen().size()));
     }
   }
 
@@ -200,7 +219,7 @@ public final class PageRunner {
                     "The output that the page shows did not come.",
                     shown,
                     terminal.unseen()));
-    listener.printed(terminal.see(length));
+    showOutput(terminal.see(length));
   }
 
   private void awaitEnd(Part.Step step, Terminal terminal) {
@@ -215,7 +234,20 @@ public final class PageRunner {
     context.cleanup.stopIfClosed();
   }
 
-  private void summarise(Part.Summary summary) {
+  /** A test keeps all of it, for pasting into the page. */
+  private void showOutput(List<String> output) {
+    List<String> shown = strict ? output : page.visiblePartOf(output);
+    listener.printed(shown);
+    if (output.size() - shown.size() > FEW_LINES) {
+      listener.note("(" + (output.size() - shown.size()) + " other lines are not shown)");
+    }
+  }
+
+  private void summarise(Part.Summary summary, Part previous) {
+    if (isQuestion(previous)) {
+      listener.nextBlock();
+      listener.pause("see");
+    }
     List<String> lines = Summaries.of(summary.name(), recording);
     listener.summary(lines);
     if (strict

@@ -29,7 +29,7 @@ import java.util.zip.CRC32;
 
 /**
  * Brings {@code .workshop/build} up to date. The launchers run this file from source, before
- * anything is built, so it is one file and uses nothing but the JDK. In that folder:
+ * anything is built, so it uses nothing but the JDK. In that folder:
  *
  * <ul>
  *   <li>{@code lib/} has the jars, and {@code PROFILE.sources} says what they were built from;
@@ -98,6 +98,7 @@ public final class Build {
         lock.lock();
       }
       discardUnfinishedBuild();
+      new PendingUpdate(root).finish();
       // Written first, so that a file saved during the build is newer than the stamp.
       Path nextStamp = Files.writeString(build.resolve("stamp.next"), stamp + "\n");
       List<String> sources = checksums();
@@ -133,7 +134,7 @@ public final class Build {
     Files.delete(marker);
   }
 
-  private static void delete(Path folder) throws IOException {
+  static void delete(Path folder) throws IOException {
     try (Stream<Path> files = Files.walk(Files.createDirectories(folder))) {
       for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
         Files.delete(file);

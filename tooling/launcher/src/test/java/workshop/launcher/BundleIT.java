@@ -7,10 +7,13 @@ import static org.awaitility.Awaitility.await;
 import static workshop.cli.Checkout.assertRefusal;
 
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -21,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 import workshop.checks.build.Libraries;
 import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
+import workshop.checks.course.Sources;
 import workshop.checks.course.Stub;
 import workshop.cli.Checkout;
 import workshop.cli.Checkout.Result;
@@ -150,6 +154,56 @@ class BundleIT {
     } finally {
       dashboard.destroyForcibly().onExit().join();
     }
+  }
+
+  @Test
+  void theGuideHasItsScripts() throws IOException {
+    Process guide = offline("./workshop", "guide", "--port", "8081").start();
+    try {
+      assertThat(guide.inputReader(UTF_8).readLine()).startsWith("The guide is at");
+      assertThat(
+              run(
+                      Launchers.where("curl"),
+                      "-sI",
+                      "--noproxy",
+                      "*",
+                      "127.0.0.1:8081/-/mermaid.min.js")
+                  .output())
+          .startsWith("HTTP/1.1 200");
+    } finally {
+      guide.destroyForcibly().onExit().join();
+    }
+  }
+
+  /** The newer bundle rewords a step that is begun, and has a jar that this one lacks. */
+  @Test
+  void aNewerBundleUpdatesItWithNoMaven() throws IOException {
+    Exercise begun = Course.in(root).find("3");
+    Stub.completed(begun).writeTo(begun.folder());
+    Sources mine = begun.attempt();
+    Path newer = Files.copy(laptop.resolve("bundle.zip"), laptop.resolve("newer.zip"));
+    try (FileSystem zip =
+        FileSystems.newFileSystem(
+            newer, Map.of("noCompression", true, "enablePosixFileAttributes", true))) {
+      Path top = zip.getPath("kafka-workshop");
+      for (Path file :
+          List.of(Stub.filesToEdit(begun).getFirst(), begun.folder().resolve("README.md"))) {
+        Path theirs = top.resolve(root.relativize(file).toString());
+        Files.writeString(
+            theirs,
+            Files.readString(theirs)
+                .replaceFirst("TODO step 1\\.|(?m)^1\\. .*?\\.\\*\\*", "$0 Now."));
+      }
+      Files.writeString(top.resolve(".workshop/build/lib/new.jar"), "PK");
+    }
+
+    assertThat(run("./workshop", "update", newer.toString()).ofSuccess())
+        .contains("03-deserialization: its text");
+    assertThat(run("./workshop", "list").ofSuccess())
+        .containsPattern("03-deserialization +started")
+        .doesNotContain("Building");
+    assertThat(begun.attempt()).isEqualTo(mine);
+    assertThat(root.resolve(".workshop/build/lib/new.jar")).exists();
   }
 
   private static String fetch(String path) {

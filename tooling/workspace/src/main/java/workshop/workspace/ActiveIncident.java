@@ -7,9 +7,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import workshop.support.Port;
 import workshop.support.Settings;
 
 /**
@@ -59,23 +57,12 @@ public record ActiveIncident(long pid, int brokerPort, String supervisor, Worksp
     return lock;
   }
 
-  /** They replace the user's own, which may name a cluster that a whole room shares. */
-  public Map<String, String> variables() {
-    return Map.of(
-        "WORKSHOP_BROKER_PORT", Integer.toString(brokerPort),
-        "KAFKA_BOOTSTRAP_SERVERS", "",
-        "WORKSHOP_CLIENT_CONFIG", "",
-        "WORKSHOP_PREFIX", "");
+  public TemporaryCluster temporaryCluster() {
+    return new TemporaryCluster("An incident", cluster, brokerPort);
   }
 
   public boolean hasPort(int port) {
     return port >= brokerPort && port < brokerPort + FreePorts.RANGE;
-  }
-
-  /** What a command says when it goes there. */
-  public String notice() {
-    return "An incident is on, so this uses its cluster (%s:%s), and not yours."
-        .formatted(Port.LOOPBACK, brokerPort);
   }
 
   private boolean holdsLock(Workspace workspace) {

@@ -29,13 +29,18 @@ public record Workspace(Path root, Path state, Path build) {
     Path start = Path.of(System.getProperty("workshop.root", "")).toAbsolutePath().normalize();
     for (Path root = start; root != null; root = root.getParent()) {
       if (Files.isDirectory(root.resolve("proposed-solutions"))) {
-        Path home = root.resolve(".workshop");
-        Path state = Settings.alone("WORKSHOP_STATE").map(Path::of).orElse(home).toAbsolutePath();
+        Workspace usual = at(root);
         String build = System.getProperty("workshop.build");
-        return new Workspace(root, state, build == null ? home.resolve("build") : Path.of(build));
+        return build == null ? usual : new Workspace(root, usual.state(), Path.of(build));
       }
     }
     throw new SetupException(start + " is not in the workshop's folder.", "Use ./workshop there.");
+  }
+
+  public static Workspace at(Path root) {
+    Path home = root.resolve(".workshop");
+    Path state = Settings.alone("WORKSHOP_STATE").map(Path::of).orElse(home).toAbsolutePath();
+    return new Workspace(root, state, home.resolve("build"));
   }
 
   /** The same code with other state, so that a test or benchmark leaves the attendee's alone. */

@@ -97,12 +97,17 @@ final class Backups {
   }
 
   private Path save(List<Path> files) {
-    String name = exercise.name() + "-" + STAMP.format(LocalDateTime.now(ZoneId.systemDefault()));
+    return copyWhole(exercise.folder(), files, newFolderIn(home, exercise.name()));
+  }
+
+  /** Names one, after this moment. */
+  static Path newFolderIn(Path home, String subject) {
+    String name = subject + "-" + STAMP.format(LocalDateTime.now(ZoneId.systemDefault()));
     Path backup = home.resolve(name);
     for (int copy = 2; Files.exists(backup); copy++) {
       backup = home.resolve(name + "-" + copy);
     }
-    return copyWhole(exercise.folder(), files, backup);
+    return backup;
   }
 
   /** Copies these files of the original, which may itself be the only file. */
@@ -111,7 +116,7 @@ final class Backups {
     StateFiles.delete(draft);
     try {
       if (!files.contains(original)) {
-        Files.createDirectory(draft);
+        Files.createDirectories(draft);
       }
       for (Path file : files) {
         copy(file, draft.resolve(original.relativize(file)));

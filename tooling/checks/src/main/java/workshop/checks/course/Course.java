@@ -38,8 +38,7 @@ public record Course(List<Exercise> exercises) {
 
   /** Finds {@code 01-basic-producer} by that name, by 1, 01 or basic-producer, or by its path. */
   public Exercise find(String typed) {
-    String wanted = folderNameIn(typed).toLowerCase(Locale.ROOT);
-    List<Exercise> found = exercises.stream().filter(it -> isCalled(it, wanted)).toList();
+    List<Exercise> found = exercises.stream().filter(it -> isCalled(it, typed)).toList();
     if (found.isEmpty()) {
       throw new SetupException(
           "There is no exercise \"" + TerminalText.printable(typed) + "\".",
@@ -48,17 +47,23 @@ public record Course(List<Exercise> exercises) {
     // An update of the course may bring a number that an instructor has used too.
     if (found.size() > 1) {
       throw new SetupException(
-          "More than one exercise is called \"" + wanted + "\": " + found + ".",
+          "More than one exercise is called \"" + folderNameIn(typed) + "\": " + found + ".",
           "Give the whole name, such as " + found.getFirst() + ".");
     }
     return found.getFirst();
   }
 
-  private static boolean isCalled(Exercise exercise, String wanted) {
-    String number = exercise.number();
-    return wanted.equals(exercise.name())
-        || wanted.equals(number)
-        || number.equals("0" + wanted)
-        || exercise.name().equals(number + "-" + wanted);
+  /** In any letter case, and with spaces or underscores for hyphens. */
+  public static boolean isCalled(Lesson lesson, String typed) {
+    String name = plain(lesson.name());
+    String wanted = plain(folderNameIn(typed));
+    return wanted.equals(name)
+        || (lesson instanceof Exercise exercise
+            && (wanted.equals(plain(exercise.number()))
+                || name.equals(plain(exercise.number() + "-" + wanted))));
+  }
+
+  private static String plain(String name) {
+    return name.toLowerCase(Locale.ROOT).replaceAll("[_\\h]+", "-").replaceFirst("^0+(?=\\d)", "");
   }
 }

@@ -18,7 +18,7 @@ import workshop.workspace.CourseTopics;
  * @param name its folder's name, such as {@code 01-basic-producer}
  * @param root the workshop's folder
  */
-public record Exercise(String name, Path root) {
+public record Exercise(String name, Path root) implements Lesson {
   private static final Pattern MAIN_METHOD = Pattern.compile("\\bvoid main\\(");
 
   @Override
@@ -28,6 +28,21 @@ public record Exercise(String name, Path root) {
 
   public String number() {
     return name.substring(0, name.indexOf('-'));
+  }
+
+  @Override
+  public String title() {
+    return number() + ": " + task().title();
+  }
+
+  @Override
+  public List<String> checkSources() {
+    Sources shared =
+        Sources.read(root.resolve("tooling/checks"), "main")
+            .only(file -> file.matches(".*/(fixtures/.*|Invariants\\.java)"));
+    return Stream.of(check(), shared)
+        .flatMap(sources -> sources.only(Sources::isJava).files().values().stream())
+        .toList();
   }
 
   public Path folder() {

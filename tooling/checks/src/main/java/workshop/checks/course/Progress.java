@@ -1,9 +1,9 @@
 package workshop.checks.course;
 
-import static java.util.function.Predicate.not;
-
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -11,13 +11,9 @@ import workshop.checks.verdict.Behaviour.Status;
 import workshop.checks.verdict.Diagnosis;
 import workshop.checks.verdict.Verdict;
 import workshop.support.SetupException;
-import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
 
-/**
- * What the attendee has done. Each fact is a one-line file that is replaced in one step, so neither
- * a kill nor a second command can damage another.
- */
+/** What the attendee has done. */
 public final class Progress {
   public enum State {
     /** The stub is untouched. */
@@ -31,11 +27,15 @@ public final class Progress {
   /** In place of a step's number, for the hints that are about all steps. */
   public static final int WHOLE_EXERCISE = 0;
 
-  private final Path folder;
+  static final String CURRENT = "current";
+
+  private final Facts facts;
+  private final Activity activity;
 
   /** The progress that is kept in this folder. */
   public Progress(Path savedWork) {
-    this.folder = savedWork.resolve(SavedWork.PROGRESS);
+    facts = new Facts(savedWork.resolve(SavedWork.PROGRESS));
+    activity = new Activity(facts, InstantSource.system());
   }
 
   public static Progress of(Workspace workspace) {
@@ -43,7 +43,7 @@ public final class Progress {
   }
 
   public State stateOf(Exercise exercise) {
-    Optional<String> passed = read(exercise.name() + ".passed");
+    Optional<String> passed = facts.read(exercise.name() + ".passed");
     Sources attempt;
     try {
       attempt = exercise.attempt();
@@ -56,39 +56,42 @@ public final class Progress {
     return attempt.digest().equals(Stub.of(exercise).digest()) ? State.TO_DO : State.STARTED;
   }
 
-  public boolean isDone(Exercise exercise) {
-    return read(exercise.name() + ".passed").isPresent() && stateOf(exercise) == State.DONE;
+  public boolean isDone(Lesson lesson) {
+    return hasAPass(facts, lesson.name())
+        && (!(lesson instanceof Exercise exercise) || stateOf(exercise) == State.DONE);
   }
 
   /** Only a wrong result revokes a pass. A wait that ran out may be caused by the machine. */
   public void record(Exercise exercise, Sources checked, Verdict verdict) {
     if (verdict.passed()) {
-      write(exercise.name() + ".passed", checked.digest());
+      facts.write(exercise.name() + ".passed", checked.digest());
       rememberTokens(exercise, checked);
     } else if (hasPassed(exercise, checked)
         && verdict.stoppedAt().filter(stop -> stop.status() == Status.TIMED_OUT).isEmpty()) {
-      delete(exercise.name() + ".passed");
+      facts.delete(exercise.name() + ".passed");
     }
+    activity.record(exercise.name(), verdict);
     Optional<Diagnosis> diagnosis = verdict.diagnosis();
     // A compile error gives no place to look, and the attendee is still at the same step.
     if (diagnosis.filter(found -> found.look().isEmpty()).isEmpty()) {
       verdict
           .failingStep()
           .ifPresentOrElse(
-              step -> write(exercise.name() + ".step", Integer.toString(step)),
-              () -> delete(exercise.name() + ".step"));
+              step -> facts.write(exercise.name() + ".step", Integer.toString(step)),
+              () -> facts.delete(exercise.name() + ".step"));
     }
   }
 
   /** Whether this is the program that passed, apart from comments and white space. */
   private boolean hasPassed(Exercise exercise, Sources sources) {
-    Optional<String> passed = read(exercise.name() + ".passed");
+    Optional<String> passed = facts.read(exercise.name() + ".passed");
     if (passed.isEmpty()) {
       return false;
     }
     String start = passed.get() + " ";
     Optional<String> tokens =
-        read(exercise.name() + ".tokens")
+        facts
+            .read(exercise.name() + ".tokens")
             .filter(line -> line.startsWith(start))
             .map(line -> line.substring(start.length()));
     if (!passed.get().equals(sources.digest())) {
@@ -104,7 +107,7 @@ public final class Progress {
   /** The line names the version that it is about, so it is never taken for another version's. */
   private void rememberTokens(Exercise exercise, Sources passed) {
     try {
-      write(exercise.name() + ".tokens", passed.digest() + " " + passed.tokenDigest());
+      facts.write(exercise.name() + ".tokens", passed.digest() + " " + passed.tokenDigest());
     } catch (SetupException ignored) {
       // The pass stands without it, and the next look at the exercise tries again.
     }
@@ -112,7 +115,7 @@ public final class Progress {
 
   /** The step that the last verdict pointed at. */
   public OptionalInt failingStep(Exercise exercise) {
-    return read(exercise.name() + ".step").stream()
+    return facts.read(exercise.name() + ".step").stream()
         .filter(text -> text.matches("\\d{1,2}"))
         .mapToInt(Integer::parseInt)
         .findFirst();
@@ -125,7 +128,8 @@ public final class Progress {
     List<String> shown =
         new ArrayList<>(
             List.of(
-                read(name)
+                facts
+                    .read(name)
                     .filter(text -> text.matches("\\d(?: \\d)*+"))
                     .orElse("0")
                     .split(" ", -1)));
@@ -134,72 +138,75 @@ public final class Progress {
     }
     int next = Integer.parseInt(shown.get(step)) % hints + 1;
     shown.set(step, Integer.toString(next));
-    write(name, String.join(" ", shown));
+    facts.write(name, String.join(" ", shown));
     return next;
   }
 
   public boolean isSolved(String incident) {
-    return read("incident-" + incident + ".solved").isPresent();
+    return facts.read(solved(incident)).isPresent();
+  }
+
+  /** It reads no source, so it does not notice an edit after the pass. */
+  static boolean hasAPass(Facts facts, String lesson) {
+    return facts.read(lesson + ".passed").or(() -> facts.read(solved(lesson))).isPresent();
+  }
+
+  private static String solved(String incident) {
+    return "incident-" + incident + ".solved";
   }
 
   /** The incident that was started last. */
   public Optional<String> lastIncident() {
-    return read("last-incident");
+    return facts.read("last-incident");
   }
 
   public void markStarted(String incident) {
-    write("last-incident", incident);
+    facts.write("last-incident", incident);
+    activity.open(incident);
   }
 
   public void markSolved(String incident) {
-    write("incident-" + incident + ".solved", "yes");
+    facts.write(solved(incident), "yes");
+  }
+
+  public void recordRepair(String incident, Verdict verdict) {
+    if (verdict.passed()) {
+      markSolved(incident);
+    }
+    activity.record(incident, verdict);
   }
 
   public void forget(Exercise exercise) {
     for (String fact : List.of(".passed", ".tokens", ".step", ".hint")) {
-      delete(exercise.name() + fact);
+      facts.delete(exercise.name() + fact);
     }
+    activity.forget(exercise.name());
   }
 
-  /** Where the attendee was, unless that is done: then the next exercise that is not. */
-  public Exercise current(Course course) {
-    Exercise last =
-        course.exercises().stream()
-            .filter(exercise -> read("current").equals(Optional.of(exercise.name())))
+  /** Where the attendee was, unless that is done: then the next lesson that is not. */
+  public <L extends Lesson> L current(List<L> lessons) {
+    Optional<String> name = facts.read(CURRENT);
+    L last =
+        lessons.stream()
+            .filter(lesson -> name.equals(Optional.of(lesson.name())))
             .findFirst()
-            .orElse(course.exercises().get(0));
-    return isDone(last) ? nextAfter(last, course).orElse(last) : last;
+            .orElse(lessons.getFirst());
+    return isDone(last) ? nextAfter(last, lessons).orElse(last) : last;
   }
 
-  /** The next exercise that is not done, wrapping around to any that were skipped. */
-  public Optional<Exercise> nextAfter(Exercise exercise, Course course) {
-    int count = course.exercises().size();
-    int at = course.exercises().indexOf(exercise);
-    for (int ahead = 1; ahead < count; ahead++) {
-      Exercise next = course.exercises().get((at + ahead) % count);
-      if (!isDone(next)) {
-        return Optional.of(next);
-      }
-    }
-    return Optional.empty();
+  /** The next lesson that is not done, wrapping around to any that were skipped. */
+  public <L extends Lesson> Optional<L> nextAfter(Lesson lesson, List<L> lessons) {
+    List<L> ahead = new ArrayList<>(lessons);
+    Collections.rotate(ahead, -(lessons.indexOf(lesson) + 1));
+    return ahead.stream().filter(next -> !next.equals(lesson) && !isDone(next)).findFirst();
   }
 
-  public void moveTo(Exercise exercise) {
-    write("current", exercise.name());
+  public void moveTo(Lesson lesson) {
+    facts.write(CURRENT, lesson.name());
+    activity.open(lesson.name());
   }
 
-  private Optional<String> read(String name) {
-    return Optional.of(StateFiles.read(folder.resolve(name)).strip()).filter(not(String::isEmpty));
-  }
-
-  /** Two threads would write the same draft file. */
-  private synchronized void write(String name, String value) {
-    if (!read(name).equals(Optional.of(value))) {
-      StateFiles.write(folder.resolve(name), value + "\n");
-    }
-  }
-
-  private void delete(String name) {
-    StateFiles.delete(folder.resolve(name));
+  public Activity activity() {
+    return activity;
   }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
@@ -42,7 +43,15 @@ public final class SavedWork {
     return folder;
   }
 
-  static Path lock(Workspace workspace) {
+  /** Copies these files, named from the top folder. The caller holds the {@link #lock}. */
+  public static Path saveBeforeUpdate(Workspace workspace, Set<String> names) {
+    Path root = workspace.root();
+    Path backup = Backups.newFolderIn(folderOf(workspace).resolve(BACKUPS), "update");
+    return Backups.copyWhole(root, names.stream().map(root::resolve).toList(), backup);
+  }
+
+  /** Held by whatever replaces an attendee's files. */
+  public static Path lock(Workspace workspace) {
     return workspace.state().resolve("reset.lock");
   }
 

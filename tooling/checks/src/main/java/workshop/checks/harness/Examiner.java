@@ -221,7 +221,7 @@ public final class Examiner implements AutoCloseable {
 
   public static Verdict doesNotCompile(List<String> errors) {
     Diagnosis diagnosis = new Diagnosis("It does not compile:", "", "", "").withEvidence(errors);
-    return new Verdict(List.of(new Behaviour("compiles", Status.FAILED, diagnosis)));
+    return new Verdict(List.of(new Behaviour(Behaviour.COMPILES, Status.FAILED, diagnosis)));
   }
 
   /** A verdict reached without a broker would blame the program. */

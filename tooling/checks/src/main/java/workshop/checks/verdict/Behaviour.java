@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One named thing that a program must do, and whether it did. */
 public record Behaviour(String name, Status status, @Nullable Diagnosis diagnosis) {
+  /** The only behaviour in the verdict on a program that does not compile. */
+  public static final String COMPILES = "compiles";
+
   public enum Status {
     PASSED,
     FAILED,

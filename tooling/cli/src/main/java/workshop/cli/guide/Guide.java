@@ -1,9 +1,11 @@
 package workshop.cli.guide;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import workshop.checks.course.Exercise;
+import workshop.checks.course.Lesson;
 import workshop.checks.course.Sources;
 import workshop.checks.harness.Conditions;
 import workshop.checks.harness.Examiner;
@@ -13,6 +15,7 @@ import workshop.cli.CommandContext;
 import workshop.cli.OwnCluster;
 import workshop.cli.Pages;
 import workshop.cli.VerdictPrinter;
+import workshop.room.RoomLink;
 import workshop.support.SetupException;
 
 /** {@code ./workshop} and {@code ./workshop watch}, with and without a terminal. */
@@ -20,17 +23,18 @@ public final class Guide {
   private Guide() {}
 
   public static void guide(CommandContext context) throws InterruptedException {
-    Exercise exercise = context.progress().current(context.course());
+    Lesson lesson = context.progress().current(context.syllabus().path());
     new ClassArchives(context.workspace()).makeFirstIfMemoryIsShort();
-    try (Examiner examiner = new Examiner(context.workspace())) {
+    try (RoomLink room = new RoomLink(context.workspace());
+        Examiner examiner = new Examiner(context.workspace())) {
       OwnCluster cluster = OwnCluster.of(context);
       List<String> notes = cluster.startIfNone();
       if (CommandContext.hasTerminal()) {
-        interact(context, examiner, exercise, notes);
+        interact(context, examiner, room, lesson, notes);
         if (cluster.settings().chosenServers().isEmpty()) {
           System.out.println("Kafka is still running. Stop it with: ./workshop cluster down");
         }
-      } else {
+      } else if (lesson instanceof Exercise exercise) {
         notes.forEach(System.out::println);
         try {
           cluster.createTopics(exercise, topic -> CommandContext.print(OwnCluster.report(topic)));
@@ -39,6 +43,11 @@ public final class Guide {
           System.out.println(refused.getMessage());
         }
         checkOnce(context, examiner, exercise);
+      } else {
+        Pages pages = new Pages(context, CommandContext.WIDTH);
+        CommandContext.print(
+            Layout.spaced(
+                List.of(notes, pages.invitationTo(lesson), List.of(pages.progressBar()))));
       }
     }
     if (!CommandContext.hasTerminal()) {
@@ -48,9 +57,10 @@ public final class Guide {
 
   public static void watch(CommandContext context, Exercise exercise) throws InterruptedException {
     new ClassArchives(context.workspace()).makeFirstIfMemoryIsShort();
-    try (Examiner examiner = new Examiner(context.workspace())) {
+    try (RoomLink room = new RoomLink(context.workspace());
+        Examiner examiner = new Examiner(context.workspace())) {
       if (CommandContext.hasTerminal()) {
-        interact(context, examiner, exercise, List.of());
+        interact(context, examiner, room, exercise, List.of());
       } else {
         printEachVerdict(context, examiner, exercise);
       }
@@ -58,11 +68,18 @@ public final class Guide {
   }
 
   private static void interact(
-      CommandContext context, Examiner examiner, Exercise first, List<String> notes) {
-    try (Screen screen = new Screen(context.style());
-        InteractiveSession session =
-            new InteractiveSession(context, screen, examiner, first, notes)) {
-      session.run();
+      CommandContext context, Examiner examiner, RoomLink room, Lesson first, List<String> notes) {
+    try (Screen screen = new Screen(context.style())) {
+      for (Optional<Lesson> next = Optional.of(first); next.isPresent(); notes = List.of()) {
+        if (next.get() instanceof Exercise exercise) {
+          try (var session =
+              new InteractiveSession(context, screen, examiner, room, exercise, notes)) {
+            next = session.run();
+          }
+        } else {
+          next = new IncidentSession(context, screen, room, next.get()).run();
+        }
+      }
     }
   }
 
@@ -81,8 +98,7 @@ public final class Guide {
     String next =
         verdict.passed()
             ? context
-                .progress()
-                .nextAfter(exercise, context.course())
+                .nextAfter(exercise)
                 .map(following -> "Next: " + following.name() + ". Start it with: ./workshop")
                 .orElse("Every exercise is done.")
             : "Edit and save, then: ./workshop check " + exercise.number();

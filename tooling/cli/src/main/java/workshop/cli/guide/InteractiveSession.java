@@ -8,6 +8,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import workshop.checks.course.Exercise;
+import workshop.checks.course.Lesson;
 import workshop.checks.course.Prose;
 import workshop.checks.harness.Examiner;
 import workshop.checks.verdict.Verdict;
@@ -15,11 +16,16 @@ import workshop.cli.CommandContext;
 import workshop.cli.OwnCluster;
 import workshop.cli.Pages;
 import workshop.cli.ProgramRun;
+import workshop.room.RoomLink;
 import workshop.support.AllowedTopic;
 import workshop.support.Problems;
 
-/** The guided mode in a terminal: answers keys, and redraws when a check reports something. */
+/** The guided mode on exercises: answers keys, and redraws when a check reports something. */
 final class InteractiveSession implements AutoCloseable {
+  static final List<String> NO_ROOM =
+      List.of("You have joined no room. To ask in a chat, paste: ./workshop report");
+
+  private final RoomLink room;
   private final CommandContext context;
   private final Screen screen;
   private final Watcher watcher;
@@ -31,12 +37,19 @@ final class InteractiveSession implements AutoCloseable {
   private Watcher.Report report;
   private List<String> note;
   private boolean wantsHint;
+  private Optional<Lesson> incidentAhead = Optional.empty();
 
   /** The step that was failing when the note was made, if the note is a hint. */
   private OptionalInt hintedStep = OptionalInt.empty();
 
   InteractiveSession(
-      CommandContext context, Screen screen, Examiner examiner, Exercise first, List<String> note) {
+      CommandContext context,
+      Screen screen,
+      Examiner examiner,
+      RoomLink room,
+      Exercise first,
+      List<String> note) {
+    this.room = room;
     this.context = context;
     this.screen = screen;
     this.note = note;
@@ -52,11 +65,12 @@ final class InteractiveSession implements AutoCloseable {
             warning -> news.add(() -> addToNote(warning.lines().toList())));
   }
 
-  void run() {
-    List<Integer> drawnFor = List.of();
+  /** Returns the incident that the attendee has gone on to, unless they have quit. */
+  Optional<Lesson> run() {
+    List<Object> drawnFor = List.of();
     for (int key = Screen.NO_KEY; key != 'q' && key != Screen.CTRL_C; key = nextKey()) {
-      List<Integer> size = List.of(screen.width(), screen.height());
-      if (key == Screen.NO_KEY && news.isEmpty() && size.equals(drawnFor)) {
+      List<Object> frame = List.of(screen.width(), screen.height(), room.status());
+      if (key == Screen.NO_KEY && news.isEmpty() && frame.equals(drawnFor)) {
         continue;
       }
       for (Runnable item = news.poll(); item != null; item = news.poll()) {
@@ -67,14 +81,18 @@ final class InteractiveSession implements AutoCloseable {
       } catch (RuntimeException e) {
         tell(Problems.explain(e).lines().toList());
       }
+      if (incidentAhead.isPresent()) {
+        return incidentAhead;
+      }
       List<String> lines = layout().of(report, note);
-      if (key == Screen.NO_KEY && size.equals(drawnFor)) {
+      if (key == Screen.NO_KEY && frame.equals(drawnFor)) {
         screen.update(lines);
       } else {
         screen.show(lines);
       }
-      drawnFor = size;
+      drawnFor = frame;
     }
+    return Optional.empty();
   }
 
   private int nextKey() {
@@ -103,17 +121,21 @@ final class InteractiveSession implements AutoCloseable {
     switch (key) {
       case 'n' ->
           context
-              .progress()
-              .nextAfter(exercise(), context.course())
+              .nextAfter(exercise())
               .ifPresentOrElse(this::moveTo, () -> tell(List.of("Every other exercise is done.")));
       case 'h' -> hint();
       case 'o' -> showOutput();
       case 'v' -> showVerdict();
-      case 'l' -> new ExercisePicker(pages(), screen).pick(exercise()).ifPresent(this::moveTo);
+      case 'l' -> new LessonPicker(pages(), screen).pick(exercise()).ifPresent(this::moveTo);
       case 'r' -> runProgram();
       case 's' -> page(pages().diffToSolution(exercise()));
       case 't' -> page(Layout.wholeTask(pages(), exercise()));
       case 'x' -> reset();
+      case '?' -> {
+        if (!room.toggleHelp()) {
+          tell(NO_ROOM);
+        }
+      }
       case '\r', '\n' -> {
         tell(List.of());
         watcher.watch(exercise());
@@ -153,7 +175,11 @@ final class InteractiveSession implements AutoCloseable {
     }
   }
 
-  private void moveTo(Exercise exercise) {
+  private void moveTo(Lesson lesson) {
+    if (!(lesson instanceof Exercise exercise)) {
+      incidentAhead = Optional.of(lesson);
+      return;
+    }
     tell(List.of());
     report = Watcher.Report.checking(exercise);
     watcher.watch(exercise);
@@ -219,7 +245,7 @@ final class InteractiveSession implements AutoCloseable {
   }
 
   private Layout layout() {
-    return new Layout(pages(), screen.height());
+    return new Layout(pages(), screen.height(), room.status());
   }
 
   private Exercise exercise() {

@@ -1,14 +1,17 @@
 package workshop.cli.guide;
 
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import workshop.checks.course.Exercise;
+import workshop.checks.course.Lesson;
 import workshop.checks.verdict.Drilling;
 import workshop.checks.verdict.Style;
 import workshop.checks.verdict.Verdict;
@@ -17,7 +20,7 @@ import workshop.checks.verdict.VerdictText.Detail;
 import workshop.cli.Pages;
 
 /** The guided mode's main view, cut down until it fits the window. */
-record Layout(Pages pages, int height) {
+record Layout(Pages pages, int height, Optional<String> roomStatus) {
   private static final String OUTPUT_KEY = "o output";
   private static final List<String> KEYS =
       List.of(
@@ -30,6 +33,10 @@ record Layout(Pages pages, int height) {
           "t task",
           "x reset",
           "q quit");
+
+  Layout(Pages pages, int height) {
+    this(pages, height, Optional.empty());
+  }
 
   /** The blocks that are not empty, with a blank line between each two. */
   static List<String> spaced(List<List<String>> blocks) {
@@ -91,8 +98,7 @@ record Layout(Pages pages, int height) {
 
   private List<List<String>> afterPass(Watcher.Report report, Verdict verdict, List<String> note) {
     Exercise exercise = report.exercise();
-    boolean last =
-        pages.context().progress().nextAfter(exercise, pages.context().course()).isEmpty();
+    boolean last = pages.context().nextAfter(exercise).isEmpty();
     String next = last ? " Every exercise is done." : " Press r to run it, or n for the next one.";
     List<String> title = List.of(pages.title(exercise));
     List<String> learnt = pages.learnt(exercise);
@@ -163,16 +169,25 @@ record Layout(Pages pages, int height) {
   }
 
   private List<String> footer(Watcher.Report report) {
-    return List.of(pages.progressBar(), keys(report));
+    return footer(keys(report));
+  }
+
+  private List<String> footer(String keys) {
+    return join(roomStatus.stream().toList(), List.of(pages.progressBar(), keys));
+  }
+
+  List<String> of(Lesson incident, List<String> note) {
+    String keys = keys(Stream.of("n next", "l list", "q quit"));
+    return spaced(List.of(pages.invitationTo(incident), note, footer(keys)));
   }
 
   private String keys(Watcher.Report report) {
-    return String.join(
-        "  ",
-        KEYS.stream()
-            .filter(key -> !key.equals(OUTPUT_KEY) || !report.output().isEmpty())
-            .map(key -> style().bold(key.substring(0, 1)) + key.substring(1))
-            .toList());
+    return keys(KEYS.stream().filter(key -> !key.equals(OUTPUT_KEY) || !report.output().isEmpty()));
+  }
+
+  private String keys(Stream<String> keys) {
+    return keys.map(key -> style().bold(key.substring(0, 1)) + key.substring(1))
+        .collect(joining("  "));
   }
 
   /** With no blank line anywhere. */

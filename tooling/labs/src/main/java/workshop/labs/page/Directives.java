@@ -19,6 +19,7 @@ public final class Directives {
       Map.ofEntries(
           Map.entry("terminal", WORD),
           Map.entry("repeat", ""),
+          Map.entry("at once", ""),
           Map.entry("within", "[1-9][0-9]{0,3}"),
           Map.entry("status", "[0-9]{1,3}"),
           Map.entry("varies", ".+"),
@@ -64,6 +65,11 @@ public final class Directives {
 
   public boolean repeats() {
     return values.containsKey("repeat");
+  }
+
+  /** Whether it shows the effect of the command before it, so that a lab must not wait between. */
+  public boolean followsAtOnce() {
+    return repeats() || values.containsKey("at once");
   }
 
   public Duration within() {

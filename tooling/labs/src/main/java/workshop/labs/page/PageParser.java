@@ -39,6 +39,7 @@ final class PageParser {
   private final List<String> owns = new ArrayList<>();
   private final List<String> ports = new ArrayList<>();
   private final List<String> needs = new ArrayList<>();
+  private final List<Pattern> hidden = new ArrayList<>();
   private final Set<String> openTerminals = new HashSet<>();
   private ClusterKind cluster = ClusterKind.ANY;
   private Directives pending = new Directives();
@@ -64,7 +65,7 @@ final class PageParser {
           TerminalText.printable(name + ":" + line + ": " + e.getMessage()),
           "The format is in docs/instructors/writing-pages.md.");
     }
-    return new Page(name, cluster, owns, ports, needs, parts);
+    return new Page(name, cluster, owns, ports, needs, hidden, parts);
   }
 
   private void readChildren(Node parent) {
@@ -111,6 +112,7 @@ final class PageParser {
       case "cluster" -> cluster = ClusterKind.named(value);
       case "owns" -> owns.addAll(ShellWords.split(value));
       case "needs" -> needs.addAll(ShellWords.split(value));
+      case "hide" -> hidden.add(Pattern.compile(value));
       case "ports" -> {
         require(value.matches("[0-9]{4,5}( [0-9]{4,5}){0,9}"), "Name one to ten ports.");
         ports.addAll(ShellWords.split(value));

@@ -5,7 +5,15 @@ import java.util.Optional;
 
 /** One piece of a page. */
 public sealed interface Part {
-  record Prose(String markdown) implements Part {}
+  record Prose(String markdown) implements Part {
+    public boolean isHeading() {
+      return markdown.startsWith("#");
+    }
+
+    public boolean isQuestion() {
+      return markdown.strip().endsWith("?");
+    }
+  }
 
   /** A command and what follows it. With no command, it continues in a terminal that is open. */
   record Step(int line, Optional<String> command, List<Action> actions, Directives directives)

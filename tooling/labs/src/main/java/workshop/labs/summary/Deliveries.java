@@ -4,6 +4,7 @@ import static workshop.labs.summary.Summaries.line;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -52,15 +53,34 @@ final class Deliveries {
     return lines;
   }
 
+  /** Two acknowledgements that follow each other. */
+  private record Stall(MatchResult before, MatchResult after) {
+    static Stall longestIn(List<MatchResult> acknowledged) {
+      return IntStream.range(1, acknowledged.size())
+          .mapToObj(at -> new Stall(acknowledged.get(at - 1), acknowledged.get(at)))
+          .max(Comparator.comparingDouble(Stall::seconds))
+          .orElseThrow();
+    }
+
+    double seconds() {
+      return (Long.parseLong(after.group(1)) - Long.parseLong(before.group(1))) / 1000.0;
+    }
+  }
+
+  static List<String> longestStall(Recording run) {
+    Stall stall = Stall.longestIn(run.last("producer").find(ACKNOWLEDGED));
+    return List.of(
+        line("number %s is acknowledged", stall.before().group(2)),
+        line("    nothing for %.1f s", stall.seconds()),
+        line("number %s is acknowledged", stall.after().group(2)));
+  }
+
   static List<String> acrossFailover(Recording run) {
     Output producer = run.last("producer");
     List<MatchResult> acknowledged = producer.find(ACKNOWLEDGED);
     List<String> received =
         run.last("received").find("^\\d+$").stream().map(MatchResult::group).toList();
     Set<String> distinct = Set.copyOf(received);
-    long[] times = acknowledged.stream().mapToLong(it -> Long.parseLong(it.group(1))).toArray();
-    long pause =
-        IntStream.range(1, times.length).mapToLong(i -> times[i] - times[i - 1]).max().orElse(0);
     return List.of(
         "One broker of three killed",
         line("  sent           %d", producer.number("\"sent\":(\\d+)")),
@@ -70,7 +90,7 @@ final class Deliveries {
             "  lost           %d",
             acknowledged.stream().filter(it -> !distinct.contains(it.group(2))).count()),
         line("  duplicated     %d", received.size() - distinct.size()),
-        line("  longest pause  %.1f s", pause / 1000.0),
+        line("  longest pause  %.1f s", Stall.longestIn(acknowledged).seconds()),
         "Two brokers down",
         accepted(run, 2),
         accepted(run, 1),

@@ -11,6 +11,7 @@ public final class Summaries {
   public static List<String> of(String name, Recording run) {
     return switch (name) {
       case "groups" -> Deliveries.byConsumer(run);
+      case "stall" -> Deliveries.longestStall(run);
       case "failover" -> Deliveries.acrossFailover(run);
       case "cleanup" -> Logs.beforeAndAfter(run, List.of("cleaned"));
       case "two cleanups" -> Logs.beforeAndAfter(run, List.of("compacted", "expired"));

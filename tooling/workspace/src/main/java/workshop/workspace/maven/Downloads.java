@@ -13,9 +13,9 @@ import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
 
 /**
- * Programs that only one exercise or lab needs. Each has a folder in {@code tooling/downloads},
- * whose {@code pom.xml} lists its jars or archives. Maven is asked once for each version of the
- * pom, and the files are kept in the build folder, where a bundle finds them.
+ * Programs that only one exercise, lab or command needs. Each has a folder in {@code
+ * tooling/downloads}, whose {@code pom.xml} lists its jars or archives. Maven is asked once for
+ * each version of the pom, and the files are kept in the build folder, where a bundle finds them.
  */
 public record Downloads(Workspace workspace, Fetching fetching) {
   /** The folder, in the build's, that holds all that was fetched on first use. */

@@ -1,5 +1,5 @@
 // The only place that makes elements. Strings become text nodes and attribute values, never markup,
-// so nothing that a record or a client is called can act on the page.
+// so nothing that a record, a client or a person is called can act on the page.
 
 const SVG_TAGS = new Set(["svg", "polyline"]);
 

@@ -3,18 +3,21 @@ package workshop.cli.guide;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import workshop.checks.course.Exercise;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import workshop.checks.course.Course;
+import workshop.checks.course.Lesson;
 import workshop.cli.Pages;
 
-/** The list of exercises, from which the attendee can go to any. */
-record ExercisePicker(Pages pages, Screen screen) {
+/** The list of lessons, from which the attendee can go to any. */
+record LessonPicker(Pages pages, Screen screen) {
   private static final int LINES_BELOW = 2;
 
-  Optional<Exercise> pick(Exercise current) {
-    List<Exercise> exercises = pages.context().course().exercises();
-    List<String> rows = exercises.stream().map(pages::listed).toList();
-    int at = exercises.indexOf(current);
-    int typed = 0;
+  Optional<Lesson> pick(Lesson current) {
+    List<? extends Lesson> lessons = pages.context().syllabus().path();
+    List<String> rows = lessons.stream().map(pages::listed).toList();
+    int at = Math.max(0, lessons.indexOf(current));
+    String typed = "";
     while (true) {
       List<String> lines = new ArrayList<>();
       int shown = Math.clamp(screen.height() - LINES_BELOW, 1, rows.size());
@@ -31,7 +34,7 @@ record ExercisePicker(Pages pages, Screen screen) {
 
       int key = screen.awaitKey();
       if (key == '\r' || key == '\n') {
-        return Optional.of(exercises.get(at));
+        return Optional.of(lessons.get(at));
       } else if (key == 'q' || key == 'l' || key == Screen.ESCAPE || key == Screen.CTRL_C) {
         return Optional.empty();
       } else if (key == Screen.UP || key == 'k') {
@@ -40,10 +43,16 @@ record ExercisePicker(Pages pages, Screen screen) {
         at = Math.min(rows.size() - 1, at + 1);
       } else if (key >= '0' && key <= '9') {
         // A second digit extends the number, if there is such an exercise.
-        int digit = key - '0';
-        typed = typed * 10 + digit <= rows.size() ? typed * 10 + digit : digit;
-        at = Math.max(0, Math.min(rows.size(), typed) - 1);
+        String longer = typed + (char) key;
+        typed = rowOf(longer, lessons).isPresent() ? longer : Character.toString(key);
+        at = rowOf(typed, lessons).orElse(at);
       }
     }
+  }
+
+  private static OptionalInt rowOf(String number, List<? extends Lesson> lessons) {
+    return IntStream.range(0, lessons.size())
+        .filter(row -> Course.isCalled(lessons.get(row), number))
+        .findFirst();
   }
 }
