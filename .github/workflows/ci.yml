@@ -70,6 +70,16 @@ jobs:
           sudo env "PATH=$PATH" "JAVA_HOME=$JAVA_HOME"
           "MAVEN_OPTS=-Dmaven.repo.local=$HOME/.m2/repository" .ci/run
 
+  # .ci/run takes only a sample of these two.
+  every-mistake-and-repair:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - *checkout
+      - *jdk
+      - *maven
+      - run: mvn -B -ntp verify -Pmaintainers -Dtest=none -Dit.test=CatalogueIT,IncidentsIT
+
   testcontainers:
     runs-on: ubuntu-latest
     timeout-minutes: 30

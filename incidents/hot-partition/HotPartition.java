@@ -1,9 +1,8 @@
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.stream.IntStream;
-import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.NullMarked;
+import workshop.checks.fixtures.Keys;
 import workshop.incidents.Incident;
 import workshop.incidents.shop.Shop;
 
@@ -19,7 +18,7 @@ public final class HotPartition implements Incident {
       store = "store-" + shop.between(100, 999);
     }
     shop.fact("store", store);
-    shop.fact("partition", partitionOf(store, PARTITIONS));
+    shop.fact("partition", Keys.partitionOf(store, PARTITIONS));
 
     // One instance charges 40 orders a second: enough for a quarter of them, and not for 90%.
     shop.provider().takesForEachCharge(Duration.ofMillis(25));
@@ -35,10 +34,6 @@ public final class HotPartition implements Incident {
   /** A key may stay where it is by luck, and adding partitions would then look safe. */
   private static boolean movesWithMorePartitions(String key) {
     return IntStream.of(5, 6, 8, 12)
-        .allMatch(more -> partitionOf(key, more) != partitionOf(key, PARTITIONS));
-  }
-
-  private static int partitionOf(String key, int partitions) {
-    return Utils.toPositive(Utils.murmur2(key.getBytes(StandardCharsets.UTF_8))) % partitions;
+        .allMatch(more -> Keys.partitionOf(key, more) != Keys.partitionOf(key, PARTITIONS));
   }
 }

@@ -42,7 +42,8 @@ function Start-Program($program, $module, $mainClass, $words, $isPiped, $pipe) {
     if (-not $built -or $LASTEXITCODE -eq 75) {
       & $java "@$launcher/jvm.options" '-XX:TieredStopAtLevel=1' `
         "$launcher/src/main/java/workshop/launcher/Build.java" $root launcher
-      if ($LASTEXITCODE -eq 0) { & $run }
+      # A course that does not build must be able to fetch its repair, on the last build's jars.
+      if ($LASTEXITCODE -eq 0 -or ($built -and $mainClass -like '*.Workshop' -and @($words)[0] -eq 'update')) { & $run }
     }
   } finally {
     $env:WORKSHOP_COMMAND = $null

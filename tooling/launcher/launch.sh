@@ -27,7 +27,9 @@ launch() {
       need_jdk "$java is not a JDK of version 25 or later."
     "$java" "@$root/tooling/launcher/jvm.options" -XX:TieredStopAtLevel=1 \
       "$root/tooling/launcher/src/main/java/workshop/launcher/Build.java" \
-      "$root" launcher "$machine" </dev/null || exit 2
+      "$root" launcher "$machine" </dev/null ||
+      # A course that does not build must be able to fetch its repair, on the last build's jars.
+      { [ "$program ${2:-}" = "cli update" ] && [ -f "$build/lib/$module-1.jar" ]; } || exit 2
   fi
   # Told of a missing archive, a JVM would also do without the JDK's own.
   [ -f "$build/$program.jsa" ] && archive=-XX:SharedArchiveFile=$build/$program.jsa

@@ -1,5 +1,6 @@
 package workshop.checks;
 
+import static java.util.function.Predicate.not;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
@@ -32,6 +33,7 @@ class CatalogueIT {
           return dynamicContainer(
               exercise.name(),
               SharedExaminer.chosen(entries).stream()
+                  .filter(entry -> isInTheSample(entry, entries, exercise))
                   .map(entry ->
                       dynamicTest(entry.toString(), () -> judge(exercise, entry, entries))));
         });
@@ -49,6 +51,13 @@ class CatalogueIT {
           .as("correct programs in the catalogue.md of %s", exercise)
           .isGreaterThanOrEqualTo(core ? 2 : 1);
     }
+  }
+
+  /** With -Dsample, an exercise after 07 has only its first entry of each kind judged. */
+  private static boolean isInTheSample(Entry entry, List<Entry> all, Exercise exercise) {
+    return !Boolean.getBoolean("sample")
+        || CORE_EXERCISES.matcher(exercise.number()).matches()
+        || all.stream().takeWhile(not(entry::equals)).noneMatch(it -> it.kind() == entry.kind());
   }
 
   static void judge(Exercise exercise, Entry entry, List<Entry> all) {

@@ -43,7 +43,7 @@ class IncidentsIT {
       }
     }
     assertThat(titles).as("%s must end with a right or a harmful repair", incident).isEmpty();
-    return plays;
+    return Boolean.getBoolean("sample") ? plays.subList(0, 1) : plays;
   }
 
   private static void play(IncidentFolder incident, List<String> titles) {

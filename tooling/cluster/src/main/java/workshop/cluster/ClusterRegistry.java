@@ -32,11 +32,17 @@ public record ClusterRegistry(Workspace workspace, Settings settings) {
       RegistryConnection.of(settings).require();
       return Optional.empty();
     }
+    try (ClusterConnection cluster = ClusterConnection.open(settings)) {
+      return Optional.of(join(cluster, topics, fetching));
+    }
+  }
+
+  private RegistryServer join(ClusterConnection cluster, List<String> topics, Fetching fetching) {
     int port = settings.registryPort();
     Path jar = RegistryServer.fetch(workspace, fetching);
-    Path folder = folder();
-    return Optional.of(
-        RegistryServer.join(workspace, jar, folder, port, false, () -> note(topics, folder)));
+    Path folder = folder(cluster);
+    return RegistryServer.join(
+        workspace, jar, folder, port, false, () -> note(topics, topicIds(cluster), folder));
   }
 
   /**
@@ -47,12 +53,14 @@ public record ClusterRegistry(Workspace workspace, Settings settings) {
     if (isChosen()) {
       return schema(id, RegistryConnection.of(settings));
     }
-    if (!Files.exists(folder().resolve("data"))) {
-      return Optional.empty();
-    }
-    synchronized (ClusterRegistry.class) {
-      try (RegistryServer server = open(List.of(), Fetching.ON_STANDARD_ERROR).orElseThrow()) {
-        return schema(id, server.connection());
+    try (ClusterConnection cluster = ClusterConnection.open(settings)) {
+      if (!Files.exists(folder(cluster).resolve("data"))) {
+        return Optional.empty();
+      }
+      synchronized (ClusterRegistry.class) {
+        try (RegistryServer server = join(cluster, List.of(), Fetching.ON_STANDARD_ERROR)) {
+          return schema(id, server.connection());
+        }
       }
     }
   }
@@ -76,10 +84,8 @@ public record ClusterRegistry(Workspace workspace, Settings settings) {
     return settings.get(RegistryConnection.URL_VARIABLE).isPresent();
   }
 
-  private Path folder() {
-    try (ClusterConnection cluster = ClusterConnection.open(settings)) {
-      return folder(workspace, cluster.await(cluster.admin().describeCluster().clusterId()));
-    }
+  private Path folder(ClusterConnection cluster) {
+    return folder(workspace, cluster.await(cluster.admin().describeCluster().clusterId()));
   }
 
   private static Path folder(Workspace workspace, String clusterId) {
@@ -89,8 +95,7 @@ public record ClusterRegistry(Workspace workspace, Settings settings) {
   /**
    * Adds the topics to those that use the schemas. If all earlier ones are gone, the schemas go.
    */
-  private void note(List<String> topics, Path folder) {
-    Map<String, String> now = topicIds();
+  private void note(List<String> topics, Map<String, String> now, Path folder) {
     Path file = folder.resolve("topics.txt");
     Map<String, String> noted = new HashMap<>();
     StateFiles.read(file)
@@ -117,10 +122,8 @@ public record ClusterRegistry(Workspace workspace, Settings settings) {
             .collect(Collectors.joining("\n")));
   }
 
-  private Map<String, String> topicIds() {
-    try (ClusterConnection cluster = ClusterConnection.open(settings)) {
-      return cluster.await(cluster.admin().listTopics().listings()).stream()
-          .collect(Collectors.toMap(TopicListing::name, topic -> topic.topicId().toString()));
-    }
+  private static Map<String, String> topicIds(ClusterConnection cluster) {
+    return cluster.await(cluster.admin().listTopics().listings()).stream()
+        .collect(Collectors.toMap(TopicListing::name, topic -> topic.topicId().toString()));
   }
 }

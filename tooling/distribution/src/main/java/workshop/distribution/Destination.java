@@ -30,7 +30,6 @@ final class Destination {
   private static final String CLIENT_FILE = "WORKSHOP_CLIENT_CONFIG";
   private static final Pattern LOOPBACK =
       Pattern.compile("(?:\\w+://)?(?:localhost|127\\.0\\.0\\.1):([0-9]{1,5})");
-  private static final int MAX_PORT = 65535;
 
   private final Tool tool;
   private final Arguments arguments;
@@ -192,7 +191,7 @@ final class Destination {
     List<Integer> ports = new ArrayList<>();
     for (String server : servers.split(",", -1)) {
       Matcher local = LOOPBACK.matcher(server.strip());
-      if (!local.matches() || Integer.parseInt(local.group(1)) > MAX_PORT) {
+      if (!local.matches() || Integer.parseInt(local.group(1)) > Port.HIGHEST) {
         return List.of();
       }
       ports.add(Integer.parseInt(local.group(1)));

@@ -17,7 +17,6 @@ import workshop.support.TerminalText;
 final class WorkerSettings {
   private static final Pattern LOOPBACK_LISTENER =
       Pattern.compile("(?i)https?://(?:localhost|127\\.0\\.0\\.1|\\[::1]):([0-9]{1,5})");
-  private static final int MAX_PORT = 65535;
 
   private WorkerSettings() {}
 
@@ -49,7 +48,7 @@ final class WorkerSettings {
 
   private static void requireFreeAndOnLoopback(String key, String listener) {
     Matcher local = LOOPBACK_LISTENER.matcher(listener);
-    if (!local.matches() || Integer.parseInt(local.group(1)) > MAX_PORT) {
+    if (!local.matches() || Integer.parseInt(local.group(1)) > Port.HIGHEST) {
       throw new SetupException(
           "%s has %s, which is not a port on loopback. Whoever reaches a worker can read your files."
               .formatted(key, TerminalText.printable(listener)),

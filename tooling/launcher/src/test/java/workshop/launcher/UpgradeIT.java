@@ -66,6 +66,15 @@ class UpgradeIT {
           .containsPattern("02-basic-consumer +started")
           .containsPattern("03-deserialization +to do");
 
+      // The instructor pushes what does not compile, and then takes it back.
+      Path broken = upstream.root().resolve("tooling/support/src/main/java/Broken.java");
+      Files.writeString(broken, "class {");
+      upstream.commitAll("A mistake");
+      shell(today, attendee, "./workshop update").ofSuccess();
+      Files.delete(broken);
+      upstream.commitAll("Its repair");
+      assertThat(shell(today, attendee, "./workshop update").ofSuccess()).contains("The build failed", "1 file changed");
+
       // A folder in the way stops it half-way, as a kill would, but always at the same point.
       upstream.replace(
           "exercises/03-deserialization/README.md", "## Steps", "Reworded.\n\n## Steps");

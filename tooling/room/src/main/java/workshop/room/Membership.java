@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import workshop.checks.course.Progress;
 import workshop.checks.course.SavedWork;
+import workshop.support.Port;
 import workshop.support.SetupException;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
@@ -87,7 +88,7 @@ public record Membership(Workspace workspace) {
       URI address = new URI(url.toLowerCase(Locale.ROOT));
       if (address.getHost() != null
           && address.getUserInfo() == null
-          && address.getPort() <= 0xFFFF
+          && address.getPort() <= Port.HIGHEST
           && !Secrets.plainCode(address.getPath()).isEmpty()) {
         return address;
       }

@@ -20,6 +20,7 @@ public enum Port {
   TLS,
   OTHER;
 
+  public static final int HIGHEST = 65535;
   public static final String LOOPBACK = "127.0.0.1";
 
   /** The JDK's own loopback address can be ::1, where no broker of ours listens. */

@@ -72,7 +72,7 @@ public final class RegistryConnection {
     // An @ in the path is the end of a password that has a slash in it.
     if (!text.matches("(?i)https?://([^/?#]*@)?[^@?#]+")
         || address.getHost() == null
-        || address.getPort() > Settings.MAX_PORT) {
+        || address.getPort() > Port.HIGHEST) {
       throw notAUrl();
     }
     return new RegistryConnection(

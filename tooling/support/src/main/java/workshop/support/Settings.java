@@ -30,7 +30,6 @@ public final class Settings {
 
   private static final int DEFAULT_BROKER_PORT = 9092;
   private static final int MAX_BROKERS = 3;
-  static final int MAX_PORT = 65535;
 
   /** In the value of a location: a backslash that is not doubled, and escapes nothing. */
   private static final Pattern WINDOWS_PATH =
@@ -69,6 +68,13 @@ public final class Settings {
   /** One variable of this process, for a command that must work while another is wrong. */
   public static Optional<String> alone(String variable) {
     return unlessBlank(ofThisProcess(variable));
+  }
+
+  /** Where a program keeps its files, such as a store or a database. */
+  public Path stateFolder() {
+    return get("WORKSHOP_STATE")
+        .map(Path::of)
+        .orElse(Path.of(System.getProperty("workshop.root", ""), ".workshop"));
   }
 
   private static @Nullable String ofThisProcess(String variable) {
@@ -121,7 +127,7 @@ public final class Settings {
   }
 
   public int httpPort(int port) {
-    return port("WORKSHOP_HTTP_PORT", MAX_PORT).orElse(port);
+    return port("WORKSHOP_HTTP_PORT", Port.HIGHEST).orElse(port);
   }
 
   /** The database that the user named. The URL may hold a password, so never print it. */
@@ -131,12 +137,13 @@ public final class Settings {
 
   /** The port of the workshop cluster's first broker. The others follow it. */
   public int brokerPort() {
-    return port("WORKSHOP_BROKER_PORT", MAX_PORT - 10).orElse(DEFAULT_BROKER_PORT);
+    return port("WORKSHOP_BROKER_PORT", Port.HIGHEST - 10).orElse(DEFAULT_BROKER_PORT);
   }
 
   /** The port of the workshop's schema registry. */
   public int registryPort() {
-    return port(RegistryConnection.PORT_VARIABLE, MAX_PORT).orElse(brokerPort() + REGISTRY_OFFSET);
+    return port(RegistryConnection.PORT_VARIABLE, Port.HIGHEST)
+        .orElse(brokerPort() + REGISTRY_OFFSET);
   }
 
   /** The schema registry. If it does not answer, says how to fix that and exits with status 2. */

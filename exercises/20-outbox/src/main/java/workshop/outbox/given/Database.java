@@ -39,12 +39,7 @@ public final class Database {
 
   public Database(Settings settings) {
     DRIVER_LOG.setLevel(Level.OFF);
-    Path state =
-        settings
-            .get("WORKSHOP_STATE")
-            .map(Path::of)
-            .orElse(Path.of(System.getProperty("workshop.root", ""), ".workshop"));
-    folder = state.resolve("outbox").toAbsolutePath();
+    folder = settings.stateFolder().resolve("outbox").toAbsolutePath();
     isEmbedded = settings.jdbcUrl().isEmpty();
     // By default H2 writes a commit to its file up to half a second later, so a kill loses it. And
     // at Ctrl-C it closes the database while the program is still using it.

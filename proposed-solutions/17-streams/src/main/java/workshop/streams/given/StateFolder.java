@@ -38,15 +38,14 @@ public final class StateFolder {
 
   private static String prepare(Settings settings, String input, String[] args, int room)
       throws IOException {
-    Path state =
-        settings
-            .get("WORKSHOP_STATE")
-            .map(Path::of)
-            .orElse(Path.of(System.getProperty("workshop.root", ""), ".workshop"));
     String instance = "instance-" + (args.length > 0 ? URLEncoder.encode(args[0], UTF_8) : "1");
     // A topic that is made again has a new id, so totals from a wiped cluster are never reused.
     Path folder =
-        state.resolve("streams").resolve(idOf(settings, input).toString()).resolve(instance);
+        settings
+            .stateFolder()
+            .resolve("streams")
+            .resolve(idOf(settings, input).toString())
+            .resolve(instance);
     String path = Files.createDirectories(folder).toAbsolutePath().toString();
     // Otherwise RocksDB unpacks a new copy into the temporary folder, and each kill leaves it
     // there.
