@@ -76,7 +76,7 @@ class RoomIT {
           run(bobs, bob, "join", url, "--name", MARKUP).ofSuccess();
           bobsWindow.awaitText("In the room as " + MARKUP);
           bobsWindow.press("?");
-          browser.awaitText("#attendees tr.calling:first-child", MARKUP, "working", "asked");
+          browser.awaitText("#attendees tr.calling:first-child", MARKUP, "working", "Helped");
           assertThat(browser.count("img")).isZero();
           browser.photograph("room");
           browser.find("[data-action='helped']").click();

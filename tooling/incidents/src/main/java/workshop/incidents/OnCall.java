@@ -43,7 +43,7 @@ public record OnCall(Workspace workspace, Style style) {
     if (syllabus.file().isPresent()) {
       List<Lesson> listed = syllabus.incidents();
       possible.sort(
-          Comparator.comparing(it -> listed.contains(it) ? listed.indexOf(it) : listed.size()));
+          Comparator.comparingInt(it -> listed.contains(it) ? listed.indexOf(it) : listed.size()));
     }
     return possible.stream()
         .filter(incident -> !progress.isSolved(incident.name()))

@@ -66,6 +66,7 @@ class BundleIT {
     assertThat(Checkout.run(new ProcessBuilder("unzip", "-q", zip, "-d", folder.toString()), ""))
         .isEqualTo(new Result(0, ""));
     root = folder.resolve("kafka-workshop");
+    assertThat(root.resolve(".git")).as("the instructor's progress and backups").doesNotExist();
 
     // The namespace lasts until this process's input is closed.
     network =
@@ -91,7 +92,6 @@ class BundleIT {
   @Test
   void itHoldsFreshStubsAndNothingPrivate() {
     assertThat(SECRETS).noneMatch(secret -> Files.exists(root.resolve(secret)));
-    assertThat(root.resolve(".git/kafka-workshop/backups")).doesNotExist();
     Exercise brokenByTheInstructor = Course.in(root).find("2");
     assertThat(brokenByTheInstructor.attempt()).isEqualTo(Stub.of(brokenByTheInstructor));
   }

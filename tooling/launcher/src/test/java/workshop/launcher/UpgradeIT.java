@@ -73,7 +73,8 @@ class UpgradeIT {
       shell(today, attendee, "./workshop update").ofSuccess();
       Files.delete(broken);
       upstream.commitAll("Its repair");
-      assertThat(shell(today, attendee, "./workshop update").ofSuccess()).contains("The build failed", "1 file changed");
+      assertThat(shell(today, attendee, "./workshop update").ofSuccess())
+          .contains("The build failed", "1 file changed");
 
       // A folder in the way stops it half-way, as a kill would, but always at the same point.
       upstream.replace(

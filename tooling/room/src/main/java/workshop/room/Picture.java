@@ -32,7 +32,7 @@ final class Picture {
 
   record Column(String title, long on, long failing, long done) {}
 
-  record Mistake(String title, String behaviour, int people, Explanation explanation) {}
+  record Mistake(String title, int people, Explanation explanation) {}
 
   record Whole(Summary summary, List<Row> attendees) {}
 
@@ -102,12 +102,10 @@ final class Picture {
     return people.keySet().stream()
         .min(
             Comparator.comparing((Failure it) -> it.behaviour().equals(Behaviour.COMPILES))
-                .thenComparing(it -> -people.getOrDefault(it, 0))
+                .thenComparingInt(it -> -people.getOrDefault(it, 0))
                 .thenComparing(it -> it.lesson().name())
                 .thenComparing(Failure::behaviour))
-        .map(it ->
-            new Mistake(
-                titleOf(it.lesson()), it.behaviour(), people.getOrDefault(it, 0), explain(it)));
+        .map(it -> new Mistake(titleOf(it.lesson()), people.getOrDefault(it, 0), explain(it)));
   }
 
   private Explanation explain(Failure failure) {

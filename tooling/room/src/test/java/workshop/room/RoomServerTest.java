@@ -75,12 +75,14 @@ class RoomServerTest {
     String projected = call("projector", code, null).body();
     assertThat(projected).doesNotContain("Ada", "Bob", Secrets.digest(keyOf("Ada")), instructor);
     JsonNode mistake = new ObjectMapper().readTree(projected).get("mistake");
-    assertThat(mistake.get("behaviour").asText()).isEqualTo(NOT_CLOSED);
+    assertThat(mistake.at("/explanation/behaviour").asText()).isEqualTo(NOT_CLOSED);
     assertThat(mistake.get("people").asInt()).isEqualTo(2);
     assertThat(mistake.at("/explanation/reasons/0/why").asText()).isNotEmpty();
 
     now.addAndGet(3 * MINUTE);
     assertThat(room().at("/summary/mistake").isNull()).isTrue();
+    tell("Cy", failing("Bob is slow", 0));
+    assertThat(call("projector", code, null).body()).contains("lacks").doesNotContain("Bob");
     assertThat(room().at("/attendees/0/link").asText()).isEqualTo("not connected");
   }
 

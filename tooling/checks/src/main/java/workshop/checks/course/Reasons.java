@@ -37,12 +37,22 @@ public final class Reasons {
     }
   }
 
+  /** Whether the check's source has a behaviour of this name. */
+  public static boolean isNamedIn(Lesson lesson, String behaviour) {
+    return lesson.checkSources().stream()
+        .anyMatch(source -> literalsFor(behaviour).anyMatch(source::contains));
+  }
+
+  private static Stream<String> literalsFor(String behaviour) {
+    return Stream.of(behaviour, behaviour.replaceFirst("^" + DRILLS, ""))
+        .map(name -> '"' + name.replace("\"", "\\\"") + '"');
+  }
+
   /** In the order in which the check would come to them. */
   public static List<Reason> of(Lesson lesson, String behaviour) {
     Reasons source = new Reasons(lesson.checkSources());
     Set<Reason> found = new LinkedHashSet<>();
-    Stream.of(behaviour, behaviour.replace(DRILLS, ""))
-        .map(name -> '"' + name.replace("\"", "\\\"") + '"')
+    literalsFor(behaviour)
         .mapToInt(literal -> Collections.indexOfSubList(source.tokens, List.of("(", literal, ",")))
         .filter(call -> call >= 0)
         .findFirst()

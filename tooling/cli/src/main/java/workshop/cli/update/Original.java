@@ -14,16 +14,18 @@ import workshop.cli.CourseFiles;
  * file, whose name has the commit, if any, that it stands in for.
  */
 public final class Original {
+  static final String FOLDER = ".workshop/original";
+
   private Original() {}
 
   static String fileFor(String commit) {
-    return ".workshop/original/course" + (commit.isEmpty() ? "" : "-" + commit) + ".zip";
+    return FOLDER + "/course" + (commit.isEmpty() ? "" : "-" + commit) + ".zip";
   }
 
   /** For a bundle, whose course is in this folder: adds the file to it. */
   public static void addTo(Path course, Path scratch) throws IOException {
     Path zip = new Tree(course).zipTo(scratch.resolve("course.zip"));
-    Files.createDirectories(course.resolve(fileFor("")).getParent());
+    Files.createDirectories(course.resolve(FOLDER));
     Files.copy(zip, course.resolve(fileFor("")));
   }
 

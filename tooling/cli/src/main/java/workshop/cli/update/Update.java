@@ -85,7 +85,7 @@ public final class Update implements AutoCloseable {
           zip,
           commit);
       clone.recordUpdate(isDone);
-      StateFiles.delete(target.root().resolve(Original.fileFor("")).getParent());
+      StateFiles.delete(target.root().resolve(Original.FOLDER));
     });
   }
 

@@ -30,7 +30,7 @@ function row(it, lessons) {
     h("td", { class: it.state }, it.state + time),
     h("td", { class: "behaviour" }, it.behaviour),
     h("td", {}, `${it.done} of ${lessons}`),
-    h("td", {}, it.helpFor >= 0 && [`asked ${duration(it.helpFor)} ago `, button("helped", "Helped")]),
+    h("td", {}, it.helpFor >= 0 && [`${duration(it.helpFor)} `, button("helped", "Helped")]),
     h("td", {}, button("remove", "Remove")),
   );
 }

@@ -68,10 +68,10 @@ function busiest(lessons, length) {
   return stretches.reduce((best, it) => (people(it) > people(best) ? it : best));
 }
 
-function explained({ title, behaviour, people, explanation }) {
+function explained({ title, people, explanation }) {
   return [
     h("p", { class: "faint" }, `${title} · ${count(people, "attendee")} failing at`),
-    h("h2", { class: "failing" }, behaviour),
+    h("h2", { class: "failing" }, explanation.behaviour),
     h("ul", {}, explanation.reasons.map((it) => h("li", {}, h("strong", {}, it.expected), " ", it.why))),
     h("p", { class: "takeaway" }, explanation.takeaway.split("`").map((part, at) => (at % 2 ? h("code", {}, part) : part))),
   ];

@@ -2,6 +2,8 @@
 
 import { h } from "./dom.js";
 
+/** A diagram of more pixels than this could not be read beside text, so it gets a slide to itself. */
+const TALL = 500;
 const LANGUAGES = { sh: "bash", env: "properties", avsc: "json", yml: "yaml" };
 
 /** False if the script has not been fetched. The page is then readable without it. */
@@ -28,11 +30,19 @@ export async function decorate(article) {
 }
 
 async function draw(diagrams) {
-  mermaid.initialize({ startOnLoad: false, securityLevel: "strict", suppressErrorRendering: true, theme: "neutral", sequence: { mirrorActors: false } });
+  mermaid.initialize({
+    startOnLoad: false,
+    securityLevel: "strict",
+    suppressErrorRendering: true,
+    theme: "neutral",
+    flowchart: { rankSpacing: 30, nodeSpacing: 30, padding: 10 },
+    sequence: { mirrorActors: false },
+  });
   for (const [at, { block, text }] of diagrams.entries()) {
     try {
       const figure = h("figure", {});
       figure.innerHTML = (await mermaid.render(`diagram-${at}`, text)).svg;
+      figure.classList.toggle("tall", figure.firstChild.viewBox.baseVal.height > TALL);
       block.replaceWith(figure);
     } catch (failure) {
       block.append(h("div", { class: "error" }, `This diagram cannot be drawn: ${failure.message}`));

@@ -40,7 +40,7 @@ function blocksOf(article) {
       const [summary, ...answer] = block.children;
       answer.forEach((it) => it.classList.add("answer"));
       asked = false;
-      return [h("div", { class: "label" }, summary.textContent), ...answer];
+      return [h("div", { class: "summary" }, summary.textContent), ...answer];
     }
     if (isProse(block) || isHeading(block)) {
       // Prose after a question, or after the commands that settle it, gives the answer.
@@ -53,14 +53,21 @@ function blocksOf(article) {
   });
 }
 
-/** What should stay on one slide: a paragraph with the picture or the code that it leads to. */
+/**
+ * What should stay on one slide: a paragraph with the picture or the code that it leads to, and a
+ * question with all the commands that settle it.
+ */
 function groupsOf(blocks) {
   const groups = [];
   for (const block of blocks) {
-    const last = groups.at(-1)?.blocks.at(-1);
-    const follows = last && (isHeading(last) || last.matches(".label, .file") || (isProse(last) && !isProse(block)));
-    if (follows && !isHeading(block)) groups.at(-1).blocks.push(block);
-    else groups.push({ blocks: [block], startsASlide: isHeading(block) || block.hasAttribute("data-after-question") });
+    const group = groups.at(-1)?.blocks ?? [];
+    const last = group.at(-1);
+    const startsASlide =
+      !last || isHeading(block) || block.hasAttribute("data-after-question") || block.matches(".tall") || (block.matches(".summary") && last.matches(".answer"));
+    const follows = last && (last.matches(".summary, .file") || (!isProse(block) && (isProse(last) || group.some(isQuestion))));
+    const isFirstUnderAHeading = last && isHeading(last) && !isHeading(block);
+    if (isFirstUnderAHeading || (follows && !startsASlide)) group.push(block);
+    else groups.push({ blocks: [block], startsASlide });
   }
   return groups;
 }
