@@ -1,5 +1,7 @@
 package workshop.cli;
 
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -8,7 +10,10 @@ import workshop.workspace.Workspace;
 
 @Command(name = "join", description = "Let the instructor's room see how far you are.")
 final class JoinCommand implements Runnable {
-  @Parameters(paramLabel = "URL", description = "The one that the instructor shows, with its code.")
+  @Parameters(
+      index = "0",
+      paramLabel = "URL",
+      description = "The one that the instructor shows, with its code.")
   String url = "";
 
   @Option(
@@ -18,9 +23,14 @@ final class JoinCommand implements Runnable {
       description = "What the instructor will see. It need not be your real name.")
   String name = "";
 
+  /** The rest of a name that has spaces and no quotes. */
+  @Parameters(index = "1..*", hidden = true)
+  List<String> moreWords = new ArrayList<>();
+
   @Override
   public void run() {
-    String joinedAs = new Membership(Workspace.current()).join(url, name);
+    String joinedAs =
+        new Membership(Workspace.current()).join(url, name + " " + String.join(" ", moreWords));
     System.out.printf(
         """
         You are in the room as %s.

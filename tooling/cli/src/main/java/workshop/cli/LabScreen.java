@@ -68,7 +68,8 @@ final class LabScreen implements PageListener, AutoCloseable {
       note("(" + hidden + " more lines)");
       printed(lines.subList(LINES_AT_EACH_END + hidden, lines.size()));
     } else {
-      lines.forEach(line -> System.out.println(TerminalText.printable(line)));
+      // With its tabs, the description of a partition would not fit in 80 columns.
+      lines.forEach(line -> System.out.println(TerminalText.printable(line).replace("\t", "  ")));
     }
   }
 

@@ -9,6 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import workshop.cli.update.Update;
+import workshop.support.Problems;
 import workshop.support.SetupException;
 import workshop.workspace.Workspace;
 
@@ -36,7 +37,20 @@ final class UpdateCommand implements Callable<Integer> {
         update.fromBundle(bundle);
       }
     }
+    if (folder == null) {
+      warnOfAFaultyList();
+    }
     return 0;
+  }
+
+  private static void warnOfAFaultyList() {
+    try {
+      CommandContext.open().followingTheList();
+    } catch (SetupException fault) {
+      System.out.println(
+          "\nThe course list does not fit this course. Tell the instructor, or correct it:");
+      System.out.println(Problems.explain(fault));
+    }
   }
 
   private static Path rootOf(Path folder) throws IOException {

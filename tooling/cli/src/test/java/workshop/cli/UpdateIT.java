@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -76,7 +77,7 @@ class UpdateIT {
     String output = update().ofSuccess();
 
     assertThat(output)
-        .contains("saved first", "02-basic-consumer: its text")
+        .contains("saved first", "02-basic-consumer: Its text")
         .doesNotContain("01-basic", "04-back");
     assertUpdated();
     assertThat(exercise("2").attempt()).isEqualTo(begun);
@@ -106,10 +107,10 @@ class UpdateIT {
 
     assertThat(update().ofSuccess().replaceAll("\\s+", " "))
         .contains(
-            "01-basic-producer: it is still done",
-            "02-basic-consumer: its new given code is merged",
-            "03-deserialization: the course has changed code that you changed too",
-            "README.md: you and the course changed");
+            "01-basic-producer: It is still done",
+            "again. Its new code is merged with yours",
+            "03-deserialization: You and the course have both changed UserDeserializer.java",
+            "README.md: You and the course changed");
     assertUpdated();
     assertThat(attendee.read(source("2")))
         .contains("strictfp class", "// Not committed.")
@@ -130,6 +131,28 @@ class UpdateIT {
     upstream.commitAll("Reword a step, again");
     assertThat(update().ofSuccess()).contains("1 file changed", "No exercise needs");
     assertThat(attendee.read("docs/new page.md")).contains("Newer");
+    upstream.git("reset", "-q", "--hard", "HEAD~1");
+    update().ofSuccess();
+    assertThat(attendee.root().resolve("docs/new page.md")).doesNotExist();
+    assertThat(attendee.git("rev-parse", "HEAD")).isEqualTo(upstream.git("rev-parse", "HEAD"));
+  }
+
+  @Test
+  void workFollowsAnExerciseThatIsRenamed() {
+    StateFiles.write(attendee.root().resolve("course.txt"), "basic-producer");
+    Map<String, String> begun = exercise("2").attempt().files();
+    for (String tree : List.of("exercises/", "proposed-solutions/")) {
+      upstream.git("mv", tree + "01-basic-producer", tree + "01-first-producer");
+      upstream.git("mv", tree + "02-basic-consumer", tree + "30-basic-consumer");
+    }
+    upstream.commitAll("Rename two exercises");
+    assertThat(update().ofSuccess())
+        .contains("01-first-producer: It was called", "course.txt, line 1");
+    assertThat(Progress.of(workspace).isDone(exercise("first-producer"))).isTrue();
+    assertThat(exercise("30").attempt().files()).isEqualTo(begun);
+    assertThat(attendee.root().resolve("exercises/01-basic-producer")).doesNotExist();
+    assertThat(attendee.git("status", "--short", "exercises").lines())
+        .allMatch(it -> it.startsWith(" M "));
   }
 
   @Test

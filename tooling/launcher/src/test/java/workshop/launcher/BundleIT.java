@@ -198,7 +198,7 @@ class BundleIT {
     }
 
     assertThat(run("./workshop", "update", newer.toString()).ofSuccess())
-        .contains("03-deserialization: its text");
+        .contains("03-deserialization: Its text");
     assertThat(run("./workshop", "list").ofSuccess())
         .containsPattern("03-deserialization +started")
         .doesNotContain("Building");

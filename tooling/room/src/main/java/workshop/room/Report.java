@@ -44,8 +44,8 @@ public final class Report {
                       + ": "
                       + describe(it, now.toEpochMilli())));
     }
-    if (news.standings().isEmpty()) {
-      lines.add("Nothing is begun yet. Start with: ./workshop");
+    if (lines.size() == 1) {
+      lines.add("Nothing has been checked yet. Start with: ./workshop");
     }
     return lines.stream().map(TerminalText::printable).toList();
   }
@@ -64,7 +64,10 @@ public final class Report {
 
   private static String describe(Standing it, long now) {
     return switch (it.state()) {
-      case DONE -> it.finished() == 0 ? "done" : "done in " + between(it.began(), it.finished());
+      case DONE ->
+          it.finished() - it.began() < 1000
+              ? "done"
+              : "done in " + between(it.began(), it.finished());
       case FAILING -> "failing for " + between(it.since(), now) + " at \"" + it.behaviour() + '"';
       case WORKING ->
           "begun "

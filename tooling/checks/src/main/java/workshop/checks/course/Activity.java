@@ -20,7 +20,7 @@ import workshop.support.SetupException;
  * and not passed since. The last of those is the one that fails now.
  */
 public final class Activity {
-  private static final String ENDING = ".activity";
+  static final String ENDING = ".activity";
   private static final String LATEST = "latest";
   private static final String HELP = "help";
   private static final Pattern TIMES = Pattern.compile("(\\d{1,15}) (\\d{1,15})");
@@ -93,10 +93,6 @@ public final class Activity {
     verdict.stoppedAt().ifPresent(behaviour -> stops.add(stopAt(behaviour, stops)));
     boolean firstPass = verdict.passed() && old.finished() == 0;
     change(lesson, new Entry(old.began(), firstPass ? clock.millis() : old.finished(), stops));
-  }
-
-  void forget(String lesson) {
-    facts.delete(lesson + ENDING);
   }
 
   /** Takes the behaviour's old line out, and keeps its time: a typo in between resets no clock. */

@@ -29,6 +29,9 @@ public final class Progress {
 
   static final String CURRENT = "current";
 
+  private static final List<String> FACTS_OF_AN_EXERCISE =
+      List.of(".passed", ".tokens", ".step", ".hint", Activity.ENDING);
+
   private final Facts facts;
   private final Activity activity;
 
@@ -177,10 +180,14 @@ public final class Progress {
   }
 
   public void forget(Exercise exercise) {
-    for (String fact : List.of(".passed", ".tokens", ".step", ".hint")) {
-      facts.delete(exercise.name() + fact);
+    FACTS_OF_AN_EXERCISE.forEach(fact -> facts.delete(exercise.name() + fact));
+  }
+
+  /** For an exercise that is about to be renamed. The old name's facts stay, in case it is not. */
+  public void carryOver(String name, String newName) {
+    for (String fact : FACTS_OF_AN_EXERCISE) {
+      facts.read(name + fact).ifPresent(value -> facts.write(newName + fact, value));
     }
-    activity.forget(exercise.name());
   }
 
   /** Where the attendee was, unless that is done: then the next lesson that is not. */

@@ -40,7 +40,7 @@ final class Markdown {
   private record KnownTags(HtmlWriter html) implements NodeRenderer {
     private static final Pattern TAG =
         Pattern.compile(
-            "(?s)</?(?:details|summary)>|<br>|<!-- (?:file|append): (\\S+) -->|<!--.*?-->");
+            "(?s)</?(?:details|summary)>|<br>|<!-- (file|append|terminal): ([\\w .-]+?) -->|<!--.*?-->");
 
     @Override
     public Set<Class<? extends Node>> getNodeTypes() {
@@ -55,8 +55,8 @@ final class Markdown {
       for (MatchResult tag : TAG.matcher(text).results().toList()) {
         html.text(text.substring(written, tag.start()));
         if (tag.group(1) != null) {
-          html.tag("div", Map.of("class", "file"));
-          html.text(tag.group(1));
+          html.tag("div", Map.of("class", "caption"));
+          html.text(tag.group(1).equals("terminal") ? "terminal: " + tag.group(2) : tag.group(2));
           html.tag("/div");
         } else if (!tag.group().startsWith("<!--")) {
           html.raw(tag.group());

@@ -69,11 +69,19 @@ record Clone(Git git, String remote, String upstream) {
     }
   }
 
-  /** The commit of the course that the attendee has, even if its history was rewritten since. */
+  String newest() {
+    return git.require("rev-parse", upstream);
+  }
+
+  /**
+   * The commit of the course that the attendee has, even if the remote has since dropped it. One
+   * that they may have pushed themselves is their work, and not the course.
+   */
   String base() {
     String common = git.ask("merge-base", upstream, "HEAD").orElse("");
     return git.ask("merge-base", "--fork-point", upstream, "HEAD")
         .filter(fork -> common.isEmpty() || !isAncestor(fork, common))
+        .filter(_ -> !git.ask("reflog", upstream).orElse("").contains("update by push"))
         .or(() -> Optional.of(common).filter(not(String::isEmpty)))
         .orElseThrow(() ->
             new SetupException(
@@ -81,7 +89,7 @@ record Clone(Git git, String remote, String upstream) {
                 "If it is shallow, run: git fetch --unshallow"));
   }
 
-  boolean isAncestor(String commit, String of) {
+  private boolean isAncestor(String commit, String of) {
     return git.run("", "merge-base", "--is-ancestor", commit, of).succeeded();
   }
 
@@ -97,14 +105,18 @@ record Clone(Git git, String remote, String upstream) {
    */
   void recordUpdate(Predicate<String> isDone) throws IOException {
     String head = git.require("rev-parse", "HEAD");
-    String commit = git.require("rev-parse", upstream);
-    try (FileSystem base = open(base());
+    String commit = newest();
+    String old = base();
+    try (FileSystem base = open(old);
         FileSystem next = open(commit)) {
-      if (!isAncestor(head, commit)) {
+      if (!head.equals(old)) {
         Git committed = git.with("GIT_INDEX_FILE", git.scratch().resolve("index"));
         committed.require("read-tree", head);
         mergeIntoIndex(committed, base, next, isDone);
-        commit = mergeCommit(committed.require("write-tree"), head, commit);
+        String tree = committed.require("write-tree");
+        boolean hasItAll =
+            isAncestor(commit, head) && tree.equals(git.require("rev-parse", "HEAD^{tree}"));
+        commit = hasItAll ? head : mergeCommit(tree, head, commit);
       }
       mergeIntoIndex(git, base, next, isDone);
     }

@@ -95,6 +95,7 @@ record FileMerge(String name, Optional<String> base, Optional<String> mine, Opti
     return lines.stream()
         .map(String::strip)
         .filter(NO_CODE.asMatchPredicate().negate())
+        .map(line -> line.replaceFirst("\\s+//[^\"]*$", ""))
         .map(line -> line.replaceFirst("(Todo\\.step\\(\\d+),.*", "$1"))
         .toList();
   }

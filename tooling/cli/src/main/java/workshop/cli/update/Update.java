@@ -70,20 +70,21 @@ public final class Update implements AutoCloseable {
     clone.requireNoMergeUnderWay();
     clone.fetch();
     exclusively(isDone -> {
-      if (clone.isAncestor(clone.upstream(), "HEAD")) {
-        System.out.println("The course is up to date with " + clone.upstreamName() + ".");
+      String commit = clone.base();
+      String upToDate = "The course is up to date with " + clone.upstreamName() + ".";
+      if (commit.equals(clone.newest())) {
+        System.out.println(upToDate);
         return;
       }
-      String commit = clone.base();
       Tree base = originalIn(clone, commit);
       Tree next = Tree.of(keepOpen(clone.open(clone.upstream())));
-      Path zip = next.zipTo(scratch.resolve("next.zip"));
-      take(
-          new Merge(base, mine, next, isDone),
-          Optional.of(base),
-          clone.upstreamName(),
-          zip,
-          commit);
+      Merge merge = new Merge(base, mine, next, isDone);
+      if (merge.isEmpty()) {
+        System.out.println(upToDate);
+      } else {
+        Path zip = next.zipTo(scratch.resolve("next.zip"));
+        take(merge, Optional.of(base), clone.upstreamName(), zip, commit);
+      }
       clone.recordUpdate(isDone);
       StateFiles.delete(target.root().resolve(Original.FOLDER));
     });
@@ -108,7 +109,7 @@ public final class Update implements AutoCloseable {
         Merge merge = new Merge(base, mine, Tree.of(keepOpen(Tree.openZip(zip))), isDone);
         boolean newJars =
             bundle.copyNewJars(draft.resolve("build"), pending.resolveSibling("build"));
-        if (merge.changes.isEmpty() && merge.attention.isEmpty() && !newJars) {
+        if (merge.isEmpty() && !newJars) {
           System.out.println("The course is up to date with that bundle.");
         } else {
           take(merge, known, "the bundle", zip, commit);
@@ -164,11 +165,16 @@ public final class Update implements AutoCloseable {
     Set<String> work = new TreeSet<>(merge.changes.keySet());
     work.removeIf(name ->
         !mine.has(name) || base.filter(it -> it.read(name).equals(mine.read(name))).isPresent());
-    merge.begunExercises().forEach(name -> work.addAll(mine.namesIn("exercises/" + name + "/src")));
+    merge
+        .successors
+        .keySet()
+        .forEach(name -> work.addAll(mine.namesIn("exercises/" + name + "/src")));
     Optional<Path> backup =
         Optional.of(work)
             .filter(not(Set::isEmpty))
             .map(it -> SavedWork.saveBeforeUpdate(target, it));
+
+    merge.successors.forEach(Progress.of(target)::carryOver);
 
     Tree put = new Tree(draft.resolve("put"));
     merge.writeTo(put);
@@ -203,6 +209,7 @@ public final class Update implements AutoCloseable {
     lines.add(
         "The course is updated from %s: %d %s changed."
             .formatted(source, count, count == 1 ? "file" : "files"));
+    merge.newExercises().forEach(name -> lines.add("New in the course: " + name));
     backup.ifPresent(
         it -> lines.addAll(List.of("Your work was saved first, in", CommandContext.shown(it))));
     lines.add("");

@@ -35,7 +35,7 @@ async function draw(diagrams) {
     securityLevel: "strict",
     suppressErrorRendering: true,
     theme: "neutral",
-    flowchart: { rankSpacing: 30, nodeSpacing: 30, padding: 10 },
+    flowchart: { nodeSpacing: 30, padding: 10 },
     sequence: { mirrorActors: false },
   });
   for (const [at, { block, text }] of diagrams.entries()) {

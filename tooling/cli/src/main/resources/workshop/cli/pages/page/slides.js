@@ -5,6 +5,8 @@ import { h } from "./dom.js";
 const SMALLEST_ZOOM = 0.5;
 /** Small print is better than a program that is cut in two, down to this size. */
 const ZOOM_BEFORE_A_CUT = 0.8;
+/** It is also better than a remark that is parted from the picture that it is about. */
+const ZOOM_FOR_A_REMARK = 0.85;
 
 const isHeading = (block) => /^H[1-3]$/.test(block.tagName);
 const isProse = (block) => block.tagName === "P" && !block.querySelector("img");
@@ -18,8 +20,10 @@ export function slidesOf(article, stage) {
     if (isHeading(group.blocks[0])) title = group.blocks.shift();
     const slide = slides.at(-1);
     if (slide && !group.startsASlide) {
+      const style = slide.style.cssText;
       slide.append(...group.blocks);
-      if (fits(slide)) continue;
+      if (shrinkToFit(slide, group.blocks.every(isProse) ? ZOOM_FOR_A_REMARK : 1)) continue;
+      slide.style.cssText = style;
       group.blocks.forEach((block) => block.remove());
     }
     for (let rest = group.blocks; rest; ) {
@@ -64,7 +68,7 @@ function groupsOf(blocks) {
     const last = group.at(-1);
     const startsASlide =
       !last || isHeading(block) || block.hasAttribute("data-after-question") || block.matches(".tall") || (block.matches(".summary") && last.matches(".answer"));
-    const follows = last && (last.matches(".summary, .file") || (!isProse(block) && (isProse(last) || group.some(isQuestion))));
+    const follows = last && (last.matches(".summary, .caption") || (!isProse(block) && (isProse(last) || group.some(isQuestion))));
     const isFirstUnderAHeading = last && isHeading(last) && !isHeading(block);
     if (isFirstUnderAHeading || (follows && !startsASlide)) group.push(block);
     else groups.push({ blocks: [block], startsASlide });
@@ -106,7 +110,7 @@ function cutToFit(block, slide) {
 }
 
 function shrinkToFit(slide, smallest) {
-  for (let percent = 95; !fits(slide) && percent >= smallest * 100; percent -= 5) {
+  for (let percent = 95; !fits(slide) && percent / 100 >= smallest; percent -= 5) {
     slide.style.setProperty("--zoom", percent / 100);
   }
   return fits(slide);
