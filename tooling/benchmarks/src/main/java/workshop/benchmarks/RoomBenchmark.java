@@ -36,7 +36,7 @@ import workshop.workspace.web.Reply;
  */
 final class RoomBenchmark implements Benchmark {
   private static final int ATTENDEES = 200;
-  private static final int CHANGES = 60;
+  private static final int CHANGES = 300;
   private static final Duration BETWEEN_MESSAGES = Duration.ofSeconds(3);
 
   /** As in the page's summary.js. */

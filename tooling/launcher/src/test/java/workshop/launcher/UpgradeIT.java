@@ -14,6 +14,7 @@ import workshop.checks.course.Sources;
 import workshop.checks.course.Stub;
 import workshop.cli.Checkout;
 import workshop.cli.Repository;
+import workshop.workspace.SourceTree;
 import workshop.workspace.StateFiles;
 import workshop.workspace.Workspace;
 
@@ -46,6 +47,9 @@ class UpgradeIT {
         attendee.root().resolve(".workshop/progress/01-basic-producer.passed"),
         finished.digest() + "\n");
 
+    Path download = attendee.root().resolveSibling("download");
+    SourceTree.copy(attendee.root(), download);
+
     upstream.git("rm", "-rq", ".");
     try (Checkout today = new Checkout(upstream.root())) {
       upstream.commitAll("Today's course");
@@ -65,6 +69,20 @@ class UpgradeIT {
           .containsPattern("01-basic-producer +done")
           .containsPattern("02-basic-consumer +started")
           .containsPattern("03-deserialization +to do");
+
+      // The same work in a folder with no git, where only the solutions tell what a stub was.
+      upstream.git("archive", "--prefix=course/", "--output=../new.zip", "HEAD");
+      assertThat(
+              shell(today, attendee, "./workshop update ../new.zip --folder ../download")
+                  .ofSuccess()
+                  .lines())
+          .filteredOn(line -> line.startsWith("  - "))
+          .map(line -> line.substring(4, 6))
+          .contains("02", "09")
+          .isSubsetOf("01", "02", "09");
+      assertThat(Course.in(download).find("9").attempt().files()).isEqualTo(begun.files());
+      assertThat(Course.in(download).find("11").attempt().files())
+          .isEqualTo(course.find("11").attempt().files());
 
       // The instructor pushes what does not compile, and then takes it back.
       Path broken = upstream.root().resolve("tooling/support/src/main/java/Broken.java");

@@ -3,6 +3,8 @@ package workshop.cli.update;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import workshop.checks.course.Course;
 import workshop.checks.course.Exercise;
 import workshop.checks.course.Stub;
@@ -35,12 +37,13 @@ public final class Original {
    */
   static Tree guess(Path root, Tree next, Path scratch) throws IOException {
     Tree guess = new Tree(scratch.resolve("guess"));
+    Tree mine = new Tree(root);
     Course course = Course.in(root);
     for (String name : CourseFiles.of(root, course).included()) {
       String module =
           name.replaceFirst("^((tooling|test-data-generator)|proposed-solutions/[^/]+)/.*", "$1");
       if (next.has(name) || Files.isDirectory(next.top().resolve(module))) {
-        new Tree(root).copy(name, guess);
+        mine.copy(name, guess);
       }
     }
     for (Exercise exercise : course.exercises()) {
@@ -50,6 +53,24 @@ public final class Original {
         Files.writeString(guess.top().resolve(folder + "/pom.xml"), Stub.pom(exercise));
       }
     }
+    for (String name : guess.namesIn("exercises")) {
+      if (mine.read(name).map(Original::words).equals(guess.read(name).map(Original::words))) {
+        mine.copy(name, guess);
+      }
+    }
+    for (String name : next.namesIn("")) {
+      if (name.matches("\\.(ci/|github/|gitignore|gitattributes).*") && mine.has(name)) {
+        mine.copy(name, guess);
+      }
+    }
     return guess;
+  }
+
+  /** An earlier version wrote a step's comment with no backticks, and so with other line breaks. */
+  private static String words(String stub) {
+    return Pattern.compile("// TODO step .*(\\R *// .*)*")
+        .matcher(stub)
+        .replaceAll(
+            comment -> Matcher.quoteReplacement(comment.group().replaceAll("`|//|\\s", "")));
   }
 }
