@@ -80,7 +80,10 @@ class UpgradeIT {
           .map(line -> line.substring(4, 6))
           .contains("02", "09")
           .isSubsetOf("01", "02", "09");
-      assertThat(Course.in(download).find("9").attempt().files()).isEqualTo(begun.files());
+      assertThat(Stub.filesToEdit(Course.in(download).find("9")).getFirst())
+          .content()
+          .contains("ledger.credit(payment.id()", "consumer.commitAsync();")
+          .doesNotContain("Todo.step");
       assertThat(Course.in(download).find("11").attempt().files())
           .isEqualTo(course.find("11").attempt().files());
 
