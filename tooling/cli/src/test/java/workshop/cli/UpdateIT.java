@@ -213,12 +213,13 @@ class UpdateIT {
     for (String point : points) {
       Running run = new Running(command(), "");
       Running.awaitPoint(() -> Files.exists(attendee.root().resolve(point)) || run.hasEnded());
-      Processes.kill(run.handle());
+      List<ProcessHandle> children = run.handle().descendants().toList();
       run.kill();
-      await()
-          .until(() ->
-              ProcessHandle.allProcesses()
-                  .noneMatch(it -> Running.commandLineOf(it).contains(attendee.root().toString())));
+      // git is left to finish. Killed, it may leave a lock file, which the user must delete.
+      children.stream()
+          .filter(child -> Running.commandLineOf(child).contains("PendingUpdate"))
+          .forEach(ProcessHandle::destroyForcibly);
+      await().until(() -> children.stream().allMatch(Processes::hasEnded));
       attendee.replace(source("2"), "package ", "// After " + point + "\npackage ");
     }
     update().ofSuccess();

@@ -165,10 +165,9 @@ public final class Update implements AutoCloseable {
     Set<String> work = new TreeSet<>(merge.changes.keySet());
     work.removeIf(name ->
         !mine.has(name) || base.filter(it -> it.read(name).equals(mine.read(name))).isPresent());
-    merge
-        .successors
-        .keySet()
-        .forEach(name -> work.addAll(mine.namesIn("exercises/" + name + "/src")));
+    for (String begun : merge.successors.keySet()) {
+      work.addAll(mine.namesIn(ProgramMerge.folderOf(begun)));
+    }
     Optional<Path> backup =
         Optional.of(work)
             .filter(not(Set::isEmpty))
