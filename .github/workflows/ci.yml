@@ -70,7 +70,7 @@ jobs:
           sudo env "PATH=$PATH" "JAVA_HOME=$JAVA_HOME"
           "MAVEN_OPTS=-Dmaven.repo.local=$HOME/.m2/repository" .ci/run
 
-  # .ci/run takes only a sample of these two.
+  # .ci/run takes only a sample of these.
   every-mistake-and-repair:
     runs-on: ubuntu-latest
     timeout-minutes: 60
@@ -78,7 +78,7 @@ jobs:
       - *checkout
       - *jdk
       - *maven
-      - run: mvn -B -ntp verify -Pmaintainers -Dtest=none -Dit.test=CatalogueIT,IncidentsIT
+      - run: mvn -B -ntp verify -Pmaintainers -Dtest=none -Dit.test=CatalogueIT,IncidentsIT,NewExerciseIT
 
   testcontainers:
     runs-on: ubuntu-latest

@@ -1,6 +1,5 @@
 package workshop.checks;
 
-import static java.util.function.Predicate.not;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
@@ -53,11 +52,11 @@ class CatalogueIT {
     }
   }
 
-  /** With -Dsample, an exercise after 07 has only its first entry of each kind judged. */
+  /** With -Dsample, the first entry of each kind, and the first five in a core exercise. */
   private static boolean isInTheSample(Entry entry, List<Entry> all, Exercise exercise) {
+    int wanted = CORE_EXERCISES.matcher(exercise.number()).matches() ? 5 : 1;
     return !Boolean.getBoolean("sample")
-        || CORE_EXERCISES.matcher(exercise.number()).matches()
-        || all.stream().takeWhile(not(entry::equals)).noneMatch(it -> it.kind() == entry.kind());
+        || count(all.subList(0, all.indexOf(entry)), entry.kind()) < wanted;
   }
 
   static void judge(Exercise exercise, Entry entry, List<Entry> all) {

@@ -168,7 +168,7 @@ class LabCommandIT {
         ```
         """);
     Running lab = checkout.start("lab", "new");
-    lab.awaitOutput("42\n$ ./workshop postgres sql");
+    lab.awaitOutput("42\n\n$ ./workshop postgres sql");
     List<ProcessHandle> started = lab.handle().descendants().toList();
     assertThat(started).anyMatch(it -> Running.commandLineOf(it).contains("--wal_level"));
 

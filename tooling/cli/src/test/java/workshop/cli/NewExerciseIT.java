@@ -10,6 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import workshop.workspace.StateFiles;
 
 @Tag("maintainers")
@@ -17,6 +18,7 @@ class NewExerciseIT {
   @AutoClose private final Checkout checkout = Checkout.temporary();
 
   @Test
+  @DisabledIfSystemProperty(named = "sample", matches = "true")
   void passesEveryRuleWithTheCommandThatThePageGives() throws IOException {
     checkout.succeed("new", "40-order-totals");
     Path page = checkout.root().resolve("docs/instructors/adding-an-exercise.md");

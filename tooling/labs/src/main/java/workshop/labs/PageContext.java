@@ -223,9 +223,7 @@ public final class PageContext implements AutoCloseable {
   }
 
   private void useFreePortsFor(List<String> ports) {
-    // The cluster's own range is still free, as the cluster may not have started.
-    int first =
-        IntStream.generate(FreePorts::range).filter(it -> it != port).findFirst().orElseThrow();
+    int first = FreePorts.range();
     IntStream.range(0, ports.size()).forEach(i -> translation.word(ports.get(i), first + i));
   }
 

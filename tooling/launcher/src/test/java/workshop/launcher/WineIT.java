@@ -33,8 +33,8 @@ import workshop.workspace.maven.Downloads;
 @Tag("maintainers")
 @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
 class WineIT {
-  /** Wine is slow. Between them, the usual two use HTTP, zstd and RocksDB, a stop and a kill. */
-  private static final String EXERCISES = System.getProperty("wineExercises", "13,17");
+  /** Wine is slow. The usual two are short, and use HTTP and zstd. For RocksDB, choose 17. */
+  private static final String EXERCISES = System.getProperty("wineExercises", "08,13");
 
   private static final boolean EVERYTHING = EXERCISES.equals("all");
 

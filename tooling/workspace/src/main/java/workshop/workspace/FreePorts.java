@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import workshop.support.Port;
 import workshop.support.SetupException;
@@ -14,15 +15,22 @@ public final class FreePorts {
   // Below the ports that any operating system hands to outgoing connections.
   private static final int LOWEST = 10_000;
   private static final int HIGHEST = 20_000;
+  private static final int BLOCKS = (HIGHEST - LOWEST) / RANGE;
   private static final int ATTEMPTS = 100;
+
+  /**
+   * In turn, so that two callers in one JVM never get the same ports before either has opened them.
+   */
+  private static final AtomicInteger NEXT_BLOCK =
+      new AtomicInteger(ThreadLocalRandom.current().nextInt(BLOCKS));
 
   private FreePorts() {}
 
   /** The first of ten ports in a row that are free now. */
   public static int range() {
-    return ThreadLocalRandom.current()
-        .ints(ATTEMPTS, LOWEST / RANGE, HIGHEST / RANGE)
-        .map(block -> block * RANGE)
+    return IntStream.generate(NEXT_BLOCK::getAndIncrement)
+        .limit(ATTEMPTS)
+        .map(block -> LOWEST + block % BLOCKS * RANGE)
         .filter(first -> IntStream.range(first, first + RANGE).allMatch(FreePorts::canListenOn))
         .findFirst()
         .orElseThrow(() ->
