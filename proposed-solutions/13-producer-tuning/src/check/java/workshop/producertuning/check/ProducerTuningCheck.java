@@ -10,6 +10,7 @@ import static workshop.checks.drills.Invariants.noneDoubled;
 import static workshop.checks.drills.Invariants.statusZeroMeansStored;
 import static workshop.checks.harness.Failure.seen;
 
+import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -72,6 +73,8 @@ public final class ProducerTuningCheck implements Check {
         () -> {
           program.eventually(() -> hasReadAll(website) || program.is(Activity.AWAITING_DELIVERY));
           if (!hasReadAll(website)) {
+            // If it is closing its producer after an exception, that is the better diagnosis.
+            program.outlasts(Duration.ofSeconds(1));
             throw seen(
                     "With the broker slow to answer, it stopped after %d of %d clicks.",
                     program.clients().sent(), CLICKS)
