@@ -33,8 +33,8 @@ import workshop.workspace.maven.Downloads;
 @Tag("maintainers")
 @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
 class WineIT {
-  /** Wine is slow. The usual two are short, and use HTTP and zstd. For RocksDB, choose 17. */
-  private static final String EXERCISES = System.getProperty("wineExercises", "08,13");
+  /** Wine is slow. The usual one uses HTTP and zstd. For RocksDB, choose 17. */
+  private static final String EXERCISES = System.getProperty("wineExercises", "13");
 
   private static final boolean EVERYTHING = EXERCISES.equals("all");
 
