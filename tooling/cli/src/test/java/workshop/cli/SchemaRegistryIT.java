@@ -143,7 +143,8 @@ class SchemaRegistryIT {
           .filter(file -> file.toString().endsWith(".db"))
           .forEach(file -> StateFiles.write(file, "x".repeat(20_000)));
     }
-    assertRefusal(Checkout.run(run(laptop, "read 1"), ""), "did not start", "delete the topic");
+    assertRefusal(
+        Checkout.run(run(laptop, "read 1"), ""), "did not start", "corrupt", "delete the topic");
     assertThat(registries()).isEmpty();
   }
 

@@ -2,7 +2,6 @@ package workshop.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.function.Predicate.not;
-import static java.util.stream.Collectors.joining;
 
 import java.io.EOFException;
 import java.io.IOException;
@@ -10,8 +9,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import workshop.support.SetupException;
@@ -23,7 +23,11 @@ import workshop.workspace.Wait;
 
 /** What a local node prints. The log becomes the previous one at each start, and when it is big. */
 record NodeLog(Path folder) {
-  private static final Pattern EXCEPTION = Pattern.compile("\\b[\\w.$]+(Exception|Error): .*");
+  /** The last one on its line, as a message may begin with that of its cause. */
+  private static final Pattern EXCEPTION =
+      Pattern.compile(".*\\.([\\w$]*)(?:Exception|Error): (.+)");
+
+  private static final int MAX_CAUSE_SHOWN = 400;
   private static final Pattern STRAY_FOLDER =
       Pattern.compile("Found directory (.+), '.*' is not in the form of topic-partition");
   private static final int STATUS_AFTER_KILL = 128 + 9;
@@ -56,14 +60,8 @@ record NodeLog(Path folder) {
     return Disk.ifFull(folder).orElseGet(() -> quoteCause(node, remedy));
   }
 
-  /** The innermost cause of the last exception, or else the last line. */
   private SetupException quoteCause(String node, String remedy) {
-    String text =
-        StateFiles.read(current())
-            .lines()
-            .filter(not(JvmVariables::isNotice))
-            .collect(joining("\n"))
-            .strip();
+    String text = StateFiles.read(current());
     Matcher stray = STRAY_FOLDER.matcher(text);
     if (stray.find()) {
       return new SetupException(
@@ -71,19 +69,37 @@ record NodeLog(Path folder) {
           "Move %s elsewhere, then: ./workshop cluster up. Your topics are kept."
               .formatted(TerminalText.printable(stray.group(1))));
     }
-    String cause =
-        EXCEPTION
-            .matcher(text)
-            .results()
-            .map(MatchResult::group)
-            .reduce((earlier, later) -> later)
-            .orElse(
-                text.isEmpty() ? "its log is empty" : text.substring(text.lastIndexOf('\n') + 1));
+    String cause = cause();
     return new SetupException(
-        node + " did not start: " + TerminalText.printable(cause),
+        node + " did not start: " + cause,
         cause.contains("No space left")
             ? "Free some disk space, and try again."
             : JvmVariables.suspectedBefore(remedy));
+  }
+
+  /** The innermost cause of the last exception, whatever was logged after it, or the last line. */
+  String cause() {
+    List<String> lines =
+        StateFiles.read(current())
+            .lines()
+            .filter(not(String::isBlank))
+            .filter(not(JvmVariables::isNotice))
+            .toList();
+    String cause =
+        lines.reversed().stream()
+            .map(EXCEPTION::matcher)
+            .filter(Matcher::matches)
+            .findFirst()
+            .map(exception -> inWords(exception.group(1)) + exception.group(2))
+            .orElse(lines.isEmpty() ? "its log is empty" : lines.getLast());
+    return TerminalText.printable(cause.substring(0, Math.min(cause.length(), MAX_CAUSE_SHOWN)));
+  }
+
+  /** Some messages are only a path, and need their kind: AccessDenied becomes "access denied: ". */
+  private static String inWords(String kind) {
+    return kind.isEmpty()
+        ? ""
+        : kind.replaceAll("(?<=[a-z])(?=[A-Z])", " ").toLowerCase(Locale.ROOT) + ": ";
   }
 
   /** Hands over each line. When following, it continues until the thread is interrupted. */

@@ -16,7 +16,6 @@ import workshop.support.Port;
 import workshop.support.RegistryConnection;
 import workshop.support.Settings;
 import workshop.support.SetupException;
-import workshop.support.TerminalText;
 import workshop.workspace.Detached;
 import workshop.workspace.Disk;
 import workshop.workspace.FreePorts;
@@ -40,7 +39,6 @@ import workshop.workspace.maven.Fetching;
  */
 public final class RegistryServer implements AutoCloseable {
   private static final Wait TO_STOP = new Wait(Duration.ofSeconds(5));
-  private static final int MAX_CAUSE_SHOWN = 300;
 
   private final Path folder;
   private final NodeProcess process;
@@ -205,19 +203,13 @@ public final class RegistryServer implements AutoCloseable {
   }
 
   private Path log() {
-    return folder.resolve("server.log");
+    return process.log().current();
   }
 
   private SetupException didNotStart() {
     Disk.requireRoom(folder);
-    String cause =
-        StateFiles.read(log())
-            .lines()
-            .filter(line -> !line.isBlank() && !line.startsWith("\t"))
-            .reduce("it was killed", (earlier, later) -> later);
     return new SetupException(
-        "The schema registry did not start: "
-            + TerminalText.printable(cause.substring(0, Math.min(cause.length(), MAX_CAUSE_SHOWN))),
+        "The schema registry did not start: " + process.log().cause(),
         isPrivate
             ? "Try again, or run: ./workshop doctor"
             : "Try again. If its data is damaged, start with no schemas: delete the topics that use them.");
