@@ -55,6 +55,21 @@ class SlowMachineIT {
   }
 
   @Test
+  void aProgramThatWasTooSlowToReachTheBrokerGetsASecondAttempt() throws IOException {
+    beforeItProduces(
+        """
+        if (new java.io.File("%s").mkdir()) {
+          String servers = config.getProperty("bootstrap.servers");
+          System.err.println(workshop.support.ClusterConnection.noAnswerFrom(servers));
+          Runtime.getRuntime().halt(2);
+        }
+        """
+            .formatted(checkout.root().resolve("started")));
+    checkout.succeed("check", "1");
+    assertThat(checkout.root().resolve("started")).exists();
+  }
+
+  @Test
   void aTimeoutIsAVerdictOnlyIfTheCheckWasNotStarved() throws IOException {
     beforeItProduces("stop.pause(Duration.ofDays(1));");
     Result unhindered = checkout.run("check", "1");

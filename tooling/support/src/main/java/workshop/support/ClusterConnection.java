@@ -38,7 +38,7 @@ public final class ClusterConnection implements AutoCloseable {
     if (!chosen && !servers.contains(",")) {
       requireBrokerAt(Integer.parseInt(servers.substring(servers.indexOf(':') + 1)), settings);
     }
-    Troubleshooter troubleshooter = new Troubleshooter(settings, config, TIME_LIMIT);
+    Troubleshooter troubleshooter = new Troubleshooter(settings, config);
     config.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) TIME_LIMIT.toMillis());
     config.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, (int) TIME_LIMIT.toMillis());
     // A new topic's leaders are ready within milliseconds.
@@ -68,6 +68,11 @@ public final class ClusterConnection implements AutoCloseable {
           settings.remedy(
               "Unless it is a broker that is still starting, stop it or set WORKSHOP_BROKER_PORT to a free port; then: ./workshop cluster up"));
     }
+  }
+
+  /** The cause that is named when a call runs out of time. */
+  public static String noAnswerFrom(String servers) {
+    return "No Kafka broker at " + servers + " answered in " + TIME_LIMIT.toSeconds() + " seconds.";
   }
 
   public Admin admin() {

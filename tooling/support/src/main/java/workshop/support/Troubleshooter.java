@@ -7,7 +7,6 @@ import java.nio.file.NoSuchFileException;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.UnrecoverableKeyException;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -40,14 +39,12 @@ final class Troubleshooter {
 
   private final Settings settings;
   private final Properties config;
-  private final Duration timeLimit;
   private final String servers;
   private final String protocol;
 
-  Troubleshooter(Settings settings, Properties config, Duration timeLimit) {
+  Troubleshooter(Settings settings, Properties config) {
     this.settings = settings;
     this.config = config;
-    this.timeLimit = timeLimit;
     servers = config.getProperty(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG);
     protocol =
         config
@@ -172,7 +169,7 @@ final class Troubleshooter {
     }
     if (isCausedBy(failure, TimeoutException.class)) {
       return problem(
-          "No Kafka broker at " + servers + " answered in " + timeLimit.toSeconds() + " seconds.",
+          ClusterConnection.noAnswerFrom(servers),
           settings.remedy(
               "Check the address and security.protocol, or start a cluster: ./workshop cluster up"));
     }

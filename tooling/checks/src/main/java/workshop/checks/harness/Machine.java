@@ -63,6 +63,7 @@ final class Machine implements AutoCloseable {
   private volatile long longestPauseMs;
   private volatile Moment roundStart = Moment.now();
   private volatile long sampleDue = System.nanoTime() + BETWEEN_SAMPLES.toNanos();
+  private volatile boolean stallNoted;
   private volatile boolean closed;
 
   private Machine(String servers) {
@@ -77,10 +78,15 @@ final class Machine implements AutoCloseable {
     return machine;
   }
 
-  /** Whether this process or the broker has been paused at any time. */
+  /** For a stall that only a program has met. */
+  void noteStall() {
+    stallNoted = true;
+  }
+
+  /** Whether this process, a program or the broker has been paused at any time. */
   boolean hasStalled() {
     // After a freeze, the thread that asks may well run before the one that watches.
-    return Math.max(roundStart.millisSince(), longestPauseMs) >= STALL.toMillis();
+    return stallNoted || Math.max(roundStart.millisSince(), longestPauseMs) >= STALL.toMillis();
   }
 
   /** The share of a core that a thread has recently had, beside the check's own programs. */

@@ -16,6 +16,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import workshop.agent.Protocol.Activity;
 import workshop.agent.Protocol.Command;
+import workshop.support.ClusterConnection;
 import workshop.support.NativeLibrary;
 import workshop.support.RegistryConnection;
 import workshop.support.SetupException;
@@ -309,6 +310,11 @@ public final class Program {
     }
     if (child.hasEnded() && child.status() == SetupException.EXIT_STATUS) {
       NativeLibrary.raiseIfReportedIn(child.output.lines());
+      // That is the given code, asking a broker that is up: no step of the attendee's can fail it.
+      String servers = clientConfig.getProperty("bootstrap.servers");
+      if (child.output.hasLine(ClusterConnection.noAnswerFrom(servers))) {
+        run.machine().noteStall();
+      }
     }
     if (commonFailures.hasSymptoms(child)) {
       // The rest of a stack trace, or an earlier step's "To do", may still be on its way.
