@@ -31,8 +31,7 @@ public record Membership(Workspace workspace) {
       client.join(code, name);
       StateFiles.write(file(), client.room() + "\n" + client.key() + "\n" + name + "\n");
     } catch (Refusal refusal) {
-      List<String> words = String.valueOf(refusal.getMessage()).lines().toList();
-      throw new SetupException(words.getFirst(), words.getLast());
+      throw refusal.problem;
     } catch (IOException e) {
       String reason = e instanceof UnknownHostException ? "unknown host" : e.getMessage();
       throw new SetupException(

@@ -1,13 +1,21 @@
 package workshop.room;
 
-/** A request that the room turns down. Its words are a cause and a next step, for the sender. */
+import workshop.support.SetupException;
+
+/** A request that the room turns down: an HTTP status, and what to tell the sender. */
 final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   final int status;
+  final SetupException problem;
 
   Refusal(int status, String cause, String remedy) {
-    super(cause + "\n" + remedy, null, false, false);
+    this(status, new SetupException(cause, remedy));
+  }
+
+  Refusal(int status, SetupException problem) {
+    super(problem.getMessage(), null, false, false);
     this.status = status;
+    this.problem = problem;
   }
 }

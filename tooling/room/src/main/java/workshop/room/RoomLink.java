@@ -27,11 +27,10 @@ public final class RoomLink implements AutoCloseable {
   private final Activity activity;
   private final Thread thread = new Thread(this::keepSending, "room");
   private volatile boolean closed;
-  private volatile boolean failing;
+  private volatile String trouble = "";
   private volatile Optional<String> status = Optional.empty();
   private @Nullable Sent last;
   private long lastTry;
-  private String trouble = "";
 
   public RoomLink(Workspace workspace) {
     membership = new Membership(workspace);
@@ -84,11 +83,10 @@ public final class RoomLink implements AutoCloseable {
         activity.askForHelp(false);
       }
     } catch (Refusal refusal) {
-      trouble = String.valueOf(refusal.getMessage()).replace('\n', ' ');
+      trouble = String.valueOf(refusal.getMessage()).replaceAll("\\R", " ");
     } catch (IOException e) {
       trouble = "The room does not answer. It will catch up by itself.";
     }
-    failing = !trouble.isEmpty();
     status = Optional.of(describe(next));
   }
 
@@ -107,6 +105,6 @@ public final class RoomLink implements AutoCloseable {
   public void close() {
     closed = true;
     LockSupport.unpark(thread);
-    FOR_THE_LAST_MESSAGE.until(() -> failing || !thread.isAlive());
+    FOR_THE_LAST_MESSAGE.until(() -> !trouble.isEmpty() || !thread.isAlive());
   }
 }

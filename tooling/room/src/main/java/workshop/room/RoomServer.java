@@ -151,7 +151,7 @@ public final class RoomServer implements AutoCloseable {
     try {
       return done(it -> room.join(it, Names.tidy(joining.name())), id);
     } catch (SetupException noName) {
-      return Reply.text(400, String.valueOf(noName.getMessage()));
+      throw new Refusal(400, noName);
     }
   }
 

@@ -1,9 +1,5 @@
 package workshop.workspace;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
-import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
@@ -48,9 +44,8 @@ public record ActiveIncident(long pid, int brokerPort, String supervisor, Worksp
   }
 
   /** In the supervisor. The incident is on until the returned file is closed. */
-  public FileChannel announce(Workspace workspace) throws IOException {
-    FileChannel lock = FileChannel.open(lock(workspace), CREATE, WRITE);
-    lock.lock(pid, 1, false);
+  public FileChannel announce(Workspace workspace) {
+    FileChannel lock = StateFiles.lockAsThisProcess(lock(workspace));
     StateFiles.write(
         note(workspace),
         "%s\n%s\n%s\n%s\n".formatted(pid, brokerPort, supervisor, cluster.state().getFileName()));

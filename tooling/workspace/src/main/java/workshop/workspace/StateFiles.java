@@ -95,6 +95,17 @@ public final class StateFiles {
     }
   }
 
+  /** Makes {@link #isLockedBy} true of this process, until it ends or the result is closed. */
+  static FileChannel lockAsThisProcess(Path lock) {
+    try {
+      FileChannel file = FileChannel.open(lock, CREATE, WRITE);
+      file.lock(ProcessHandle.current().pid(), 1, false);
+      return file;
+    } catch (IOException e) {
+      throw unusable(lock, e);
+    }
+  }
+
   /**
    * Whether that process lives, and has locked the byte whose position is its id. The lock ends
    * with the process, so a stale id can never pass for it.

@@ -1,9 +1,5 @@
 package workshop.workspace;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
-import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Map;
@@ -26,15 +22,9 @@ public record TemporaryCluster(String user, Workspace workspace, int brokerPort)
 
   /** In the lab's process. It can be found until the returned file is closed, or the lab dies. */
   public static FileChannel announceLab(Workspace home, Path state, int brokerPort) {
-    long pid = ProcessHandle.current().pid();
-    try {
-      FileChannel lock = FileChannel.open(labLock(home), CREATE, WRITE);
-      lock.lock(pid, 1, false);
-      StateFiles.write(labNote(home), pid + " " + brokerPort + " " + state);
-      return lock;
-    } catch (IOException e) {
-      throw StateFiles.unusable(labLock(home), e);
-    }
+    FileChannel lock = StateFiles.lockAsThisProcess(labLock(home));
+    StateFiles.write(labNote(home), ProcessHandle.current().pid() + " " + brokerPort + " " + state);
+    return lock;
   }
 
   private static Optional<TemporaryCluster> ofALab(Workspace home) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import workshop.checks.verdict.Behaviour;
 
 /**
  * Finds what a check says when one of its behaviours fails. Attendees send the room only the
@@ -17,8 +18,6 @@ import java.util.stream.Stream;
 public final class Reasons {
   /** Either may be empty, where the check composes it as it runs. */
   public record Reason(String expected, String why) {}
-
-  private static final String DRILLS = "drills: ";
 
   private final List<String> tokens = new ArrayList<>();
 
@@ -44,7 +43,7 @@ public final class Reasons {
   }
 
   private static Stream<String> literalsFor(String behaviour) {
-    return Stream.of(behaviour, behaviour.replaceFirst("^" + DRILLS, ""))
+    return Stream.of(behaviour, behaviour.replaceFirst("^" + Behaviour.DRILLS, ""))
         .map(name -> '"' + name.replace("\"", "\\\"") + '"');
   }
 

@@ -17,6 +17,7 @@ import workshop.checks.harness.Clock;
 import workshop.checks.harness.Failure;
 import workshop.checks.harness.ProgramLauncher;
 import workshop.checks.harness.Run;
+import workshop.checks.verdict.Behaviour;
 import workshop.support.NativeLibrary;
 
 /**
@@ -65,7 +66,7 @@ public final class Drills {
     invariants.addAll(List.of(all));
     invariants.add(Invariants::getsItsWorkDone);
     invariants.add(Invariants::dropsOnlyWhatIsReplicated);
-    run.behaviour("drills: " + claim, this::search);
+    run.behaviour(Behaviour.DRILLS + claim, this::search);
   }
 
   private void search() {

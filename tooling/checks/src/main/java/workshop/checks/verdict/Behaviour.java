@@ -7,6 +7,9 @@ public record Behaviour(String name, Status status, @Nullable Diagnosis diagnosi
   /** The only behaviour in the verdict on a program that does not compile. */
   public static final String COMPILES = "compiles";
 
+  /** What the name of a check's drills begins with. */
+  public static final String DRILLS = "drills: ";
+
   public enum Status {
     PASSED,
     FAILED,

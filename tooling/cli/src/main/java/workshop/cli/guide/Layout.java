@@ -34,10 +34,6 @@ record Layout(Pages pages, int height, Optional<String> roomStatus) {
           "x reset",
           "q quit");
 
-  Layout(Pages pages, int height) {
-    this(pages, height, Optional.empty());
-  }
-
   /** The blocks that are not empty, with a blank line between each two. */
   static List<String> spaced(List<List<String>> blocks) {
     List<String> lines = new ArrayList<>();

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -61,19 +62,19 @@ class LayoutTest {
 
     for (int height = 18; height <= 60; height++) {
       for (List<String> note : List.of(List.<String>of(), longHint)) {
-        assertThat(new Layout(pages, height).of(report, note))
+        assertThat(new Layout(pages, height, Optional.empty()).of(report, note))
             .hasSizeLessThanOrEqualTo(height)
             .anyMatch(line -> line.contains("Seen      Stopped in a batch"))
             .containsSequence(TIMELINE.stream().map(line -> "  | " + line).toList())
             .anyMatch(line -> line.endsWith("q quit"));
       }
     }
-    Layout usual = new Layout(pages, 24);
+    Layout usual = new Layout(pages, 24, Optional.empty());
     assertThat(String.join("\n", usual.of(report, List.of())))
         .contains("Step 2: the commit.", "v shows the whole verdict")
         .doesNotContain("It matters");
     assertThat(usual.hasRoomFor(report, longHint)).isFalse();
-    assertThat(new Layout(pages, 60).hasRoomFor(report, longHint)).isTrue();
+    assertThat(new Layout(pages, 60, Optional.empty()).hasRoomFor(report, longHint)).isTrue();
   }
 
   @Test
@@ -82,7 +83,7 @@ class LayoutTest {
     List<String> shown = new ArrayList<>();
 
     for (int height = 80; height >= 10; height--) {
-      List<String> lines = new Layout(pages, height).of(report, List.of());
+      List<String> lines = new Layout(pages, height, Optional.empty()).of(report, List.of());
       shown.add(
           (lines.containsAll(pages.idea(exercise)) ? "introduction, " : "")
               + (lines.containsAll(pages.steps(exercise)) ? "steps" : "neither"));
@@ -96,7 +97,7 @@ class LayoutTest {
   void theScreenNamesTheGuidePageAndShowsTheGivenTypes() {
     Watcher.Report report = failing(new Diagnosis("Step 1 is next.", "", "", "A.java:1."));
 
-    assertThat(new Layout(pages, 50).of(report, List.of()))
+    assertThat(new Layout(pages, 50, Optional.empty()).of(report, List.of()))
         .anyMatch(line -> line.matches("Read .*docs.guide.6-2-at-least-once.md and open"))
         .containsSequence("Given", "record Payment(String id, String account, long cents)")
         .noneMatch(line -> line.contains("Guide:"));
@@ -104,7 +105,7 @@ class LayoutTest {
 
   @Test
   void theKeyForTheOutputIsOfferedWhenThereIsSome() {
-    Layout layout = new Layout(pages, 24);
+    Layout layout = new Layout(pages, 24, Optional.empty());
 
     assertThat(layout.of(failing(STORY), List.of()))
         .anyMatch(line -> line.contains("o output"))
@@ -131,7 +132,8 @@ class LayoutTest {
 
   private List<String> drilling(int done, int total) {
     Drilling drilling = new Drilling(new Verdict(QUICK), done, total);
-    return new Layout(pages, 24).of(new Watcher.Report(exercise, drilling, null, null), List.of());
+    return new Layout(pages, 24, Optional.empty())
+        .of(new Watcher.Report(exercise, drilling, null, null), List.of());
   }
 
   private Watcher.Report failing(Diagnosis diagnosis) {
