@@ -71,14 +71,14 @@ jobs:
           "MAVEN_OPTS=-Dmaven.repo.local=$HOME/.m2/repository" .ci/run
 
   # .ci/run takes only a sample of these.
-  every-mistake-and-repair:
+  longest-tests:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - *checkout
       - *jdk
       - *maven
-      - run: mvn -B -ntp verify -Pmaintainers -Dtest=none -Dit.test=CatalogueIT,IncidentsIT,NewExerciseIT
+      - run: mvn -B -ntp verify -Pmaintainers -Dtest=none -Dit.test=CatalogueIT,SoakIT,IncidentsIT,NewExerciseIT
 
   testcontainers:
     runs-on: ubuntu-latest

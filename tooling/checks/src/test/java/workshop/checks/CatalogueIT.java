@@ -52,9 +52,10 @@ class CatalogueIT {
     }
   }
 
-  /** With -Dsample, the first entry of each kind, and the first five in a core exercise. */
+  /** With -Dsample, the first five of each kind in a core exercise, and else the first that fails. */
   private static boolean isInTheSample(Entry entry, List<Entry> all, Exercise exercise) {
-    int wanted = CORE_EXERCISES.matcher(exercise.number()).matches() ? 5 : 1;
+    int inOthers = entry.kind() == Kind.CORRECT ? 0 : 1;
+    int wanted = CORE_EXERCISES.matcher(exercise.number()).matches() ? 5 : inOthers;
     return !Boolean.getBoolean("sample")
         || count(all.subList(0, all.indexOf(entry)), entry.kind()) < wanted;
   }

@@ -30,13 +30,20 @@ class SoakIT {
   private static final int SENT_AFTER_CRASH = 1000;
   private static final int SLOW_CALL_EVERY = 2000;
 
+  /** With -Dsample, one solution in this many. */
+  private static final int SAMPLED = 4;
+
   /** Much of a soak is spent waiting for round trips, so several share the cores well. */
   private final ExecutorService threads = Executors.newFixedThreadPool(5);
 
   @TestFactory
   List<DynamicTest> solutionKeepsItsPromise() {
-    return SharedExaminer.exercises().stream()
-        .filter(exercise -> !workloadOf(exercise).files().isEmpty())
+    List<Exercise> all =
+        SharedExaminer.exercises().stream()
+            .filter(exercise -> !workloadOf(exercise).files().isEmpty())
+            .toList();
+    return all.stream()
+        .filter(exercise -> !Boolean.getBoolean("sample") || all.indexOf(exercise) % SAMPLED == 0)
         .map(exercise -> dynamicTest(exercise.name(), threads.submit(() -> soak(exercise))::get))
         .toList();
   }
