@@ -52,7 +52,9 @@ class CatalogueIT {
     }
   }
 
-  /** With -Dsample, the first five of each kind in a core exercise, and else the first that fails. */
+  /**
+   * With -Dsample, the first five of each kind in a core exercise, and else the first that fails.
+   */
   private static boolean isInTheSample(Entry entry, List<Entry> all, Exercise exercise) {
     int inOthers = entry.kind() == Kind.CORRECT ? 0 : 1;
     int wanted = CORE_EXERCISES.matcher(exercise.number()).matches() ? 5 : inOthers;

@@ -239,6 +239,12 @@ final class PaymentsService {
           .lookAt("Step 3: the error handler's BackOff.");
     }
     program.await("send a receipt for each payment", () -> receiptFor(batch.getLast()).isPresent());
+    if (recordsWith(receipts, unlucky.id()).count() >= FAILURES) {
+      throw seen("Each attempt sent a receipt, even those in which the ledger failed.")
+          .expected("A receipt only after the ledger has booked the payment.")
+          .why("Other services act on a receipt, and in an outage that money has not arrived.")
+          .lookAt("Step 1: the order of ledger.credit and kafka.send.");
+    }
   }
 
   void keepsReceipt() {
@@ -330,8 +336,12 @@ final class PaymentsService {
 
   private static Optional<ConsumerRecord<byte[], byte[]>> recordWith(
       ScratchTopic topic, String text) {
+    return recordsWith(topic, text).findFirst();
+  }
+
+  private static Stream<ConsumerRecord<byte[], byte[]>> recordsWith(
+      ScratchTopic topic, String text) {
     return topic.committedRecords().stream()
-        .filter(record -> record.value() != null && Bytes.text(record.value()).contains(text))
-        .findFirst();
+        .filter(record -> record.value() != null && Bytes.text(record.value()).contains(text));
   }
 }

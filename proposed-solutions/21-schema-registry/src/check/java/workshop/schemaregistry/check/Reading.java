@@ -129,6 +129,16 @@ record Reading(Run run, Program program, ScratchTopic topic, Subject subject, Re
     }
   }
 
+  /** After a run of {@link DamagedValues}. */
+  void requireCutOffValueRejected() {
+    if (!program.output().hasLine(DamagedValues.NOT_READ)) {
+      throw seen("A value that ends in the middle of its street was read with no exception.")
+          .expected("The deserializer throws.")
+          .why("Null means a deleted key, so a damaged record would remove a customer's address.")
+          .lookAt("Step 3: let Avro's exception through.");
+    }
+  }
+
   private boolean isSettled(String key) {
     return program.hasEnded() || lineOf(key).isPresent();
   }

@@ -102,6 +102,13 @@ public final class SchemaRegistryCheck implements Check {
           sent.forEach(each -> reading.requireRead(each, three));
         });
     run.behaviour("rejects a value in another format", reading::requireForeignValueRejected);
+    run.behaviour(
+        "throws at a value that does not fit its schema",
+        () -> {
+          program.startThrough(DamagedValues.class).awaitExit();
+          writing.requireInvalidValueRefused();
+          reading.requireCutOffValueRejected();
+        });
 
     Workload workload =
         Workload.consuming(

@@ -91,6 +91,16 @@ record Writing(Run run, Program program, ScratchTopic topic, Subject subject, Re
     }
   }
 
+  /** After a run of {@link DamagedValues}. */
+  void requireInvalidValueRefused() {
+    if (!program.output().hasLine(DamagedValues.NOT_WRITTEN)) {
+      throw seen("An address with no street was serialized, though its schema requires one.")
+          .expected("The serializer throws, and nothing is written.")
+          .why("No reader can decode half a value, and in a compacted topic null deletes the key.")
+          .lookAt("Step 2: let Avro's exception through.");
+    }
+  }
+
   void requireRule() {
     // An accepted schema changes what the next is compared with, so the first one ends the check.
     if (subject.rule().equals("NONE")) {

@@ -6,7 +6,8 @@ import workshop.checks.course.Sources;
 
 /**
  * A mistake that people make with Kafka, as a small edit of the given program. The README's step
- * must ask for the behaviour that it breaks. None may leave a test waiting for a result.
+ * must ask for the behaviour that it breaks. None may leave a test waiting for a result, or fail as
+ * the program starts, which any test would seem to catch.
  *
  * @param what completes "a program in which"
  */
@@ -121,9 +122,16 @@ record Bug(int step, String what, String harm, String hint, String right, String
               "PriceBands filters out tombstones",
               "A withdrawn product would be counted forever.",
               "send a price and then a null value for one product, and compare the count.",
-              "builder.table(PricePublisher.TOPIC, Consumed.with(Serdes.String(), Serdes.Long()),",
-              "builder.stream(PricePublisher.TOPIC, Consumed.with(Serdes.String(), Serdes.Long()))"
-                  + ".filter((_, cents) -> cents != null).toTable("));
+              """
+              builder.table(PricePublisher.TOPIC, Consumed.with(Serdes.String(), Serdes.Long()),
+                  Materialized.as(Stores.inMemoryKeyValueStore("prices")))\
+              """,
+              """
+              builder.stream(PricePublisher.TOPIC, Consumed.with(Serdes.String(), Serdes.Long()))
+                  .filter((_, cents) -> cents != null)
+                  .toTable(Materialized.<String, Long>as(Stores.inMemoryKeyValueStore("prices"))
+                      .withKeySerde(Serdes.String()).withValueSerde(Serdes.Long()))\
+              """));
 
   Sources seededIn(Sources program) {
     return Edit.replaceOnce(program, right, wrong);
